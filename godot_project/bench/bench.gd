@@ -1,0 +1,142 @@
+extends Node
+## Times whole physics ticks of Coyote and of the two-timer script, in turns, and prints a table.
+
+const Arena = preload("arena.gd")
+const Case = preload("case.gd")
+const ROUNDS: int = 5
+const EVERYTHING: Dictionary = {wall_jump_enabled = true, ledge_grab_enabled = true, air_jumps = 1}
+const NO_EXTRAS: Dictionary = {
+	corner_correction = 0.0,
+	ledge_correction = 0.0,
+	momentum_time = 0.0,
+	step_height = 0.0,
+	gravity_areas_enabled = false,
+}
+
+var _filter: String = "".join(OS.get_cmdline_user_args())
+
+
+func _ready() -> void:
+	print("%s, Godot %s" % [OS.get_processor_name(), Engine.get_version_info().string])
+	print("Microseconds per body and tick: the median of %d turns, ± half their range.\n" % ROUNDS)
+	print("| case | two timers | Coyote | speed |\n|---|---|---|---|")
+	for case: Case in _cases():
+		if _is_wanted(case.title()):
+			await _compare(case)
+	for dimension: int in [2, 3]:
+		if _is_wanted("%dD rollback" % dimension):
+			await _time_rollback(dimension)
+		if _is_wanted("%dD memory" % dimension):
+			await _watch_memory(dimension)
+	get_tree().quit()
+
+
+func _is_wanted(title: String) -> bool:
+	return _filter.is_empty() or _filter in title
+
+
+func _cases() -> Array[Case]:
+	var cases: Array[Case] = []
+	for dimension: int in [2, 3]:
+		var rows: Array[Dictionary] = []
+		for motion: String in ["rest", "run", "jump", "run and jump"]:
+			rows.append({motion = motion})
+		for count: int in [1, 10, 100, 5000]:
+			rows.append({motion = "mixed" if count > 1 else "run", input = "script", count = count})
+		rows.append({motion = "rest", count = 5000})
+		for motion: String in ["rest", "run"]:
+			rows.append({motion = motion, shape = "capsule"})
+			for ground: String in ["tiles" if dimension == 2 else "trimesh", "slope", "platform"]:
+				rows.append({motion = motion, ground = ground})
+		var parts: Dictionary = {
+			"defaults": {},
+			"corrections off": NO_EXTRAS,
+			"walls": {wall_jump_enabled = true},
+			"ledges": {ledge_grab_enabled = true},
+			"air jumps": {air_jumps = 1},
+			"walls, ledges and air jumps": EVERYTHING,
+		}
+		for label: String in parts:
+			rows.append({motion = "run and jump", ground = "corridor", label = label, settings = parts[label]})
+		if dimension == 2:
+			rows.append({motion = "run and jump", input = "action"})
+		for row: Dictionary in rows:
+			cases.append(Case.new(row.merged({dimension = dimension})))
+	return cases
+
+
+func _compare(case: Case) -> void:
+	var times: Array[Array] = [[], []]
+	for turn: int in ROUNDS * 2:
+		times[turn % 2].append(await _time(case, turn % 2 == 1))
+	var cells: PackedStringArray = []
+	for side: Array in times:
+		side.sort()
+		cells.append("%.2f ± %.2f" % [side[ROUNDS >> 1], (side[-1] - side[0]) / 2.0])
+	var ratio: float = times[0][ROUNDS >> 1] / times[1][ROUNDS >> 1]
+	print("| %s | %s | %.2fx |" % [case.title(), " | ".join(cells), ratio])
+
+
+func _time(case: Case, is_coyote: bool) -> float:
+	var arena: Arena = Arena.new(case, is_coyote)
+	add_child(arena)
+	await _frames(Arena.CYCLE >> 1)
+	var ticks: int = Arena.CYCLE * clampi(roundi(300.0 / case.count), 1, 60)
+	var start: int = Time.get_ticks_usec()
+	await _frames(ticks)
+	var elapsed: int = Time.get_ticks_usec() - start
+	arena.release_input()
+	arena.free()
+	await _frames(2)
+	return float(elapsed) / ticks / case.count
+
+
+func _frames(count: int) -> void:
+	for frame: int in count:
+		await get_tree().physics_frame
+
+
+func _lone_runner(dimension: int) -> Arena:
+	var case: Dictionary = {dimension = dimension, motion = "run and jump", count = 1, input = "script"}
+	var arena: Arena = Arena.new(Case.new(case.merged({ground = "corridor", settings = EVERYTHING})), true)
+	add_child(arena)
+	await _frames(Arena.CYCLE - 2)
+	return arena
+
+
+func _time_rollback(dimension: int) -> void:
+	var arena: Arena = await _lone_runner(dimension)
+	var body: Node = arena.bodies[0]
+	var state: PackedByteArray = body.call(&"save_state")
+	var resimulate: Callable = func() -> void:
+		body.call(&"load_state", state)
+		for tick: int in 8:
+			body.call(&"step", 1.0 / 60.0)
+	var tasks: Dictionary[String, Callable] = {
+		"save_state, %d bytes" % state.size(): Callable(body, &"save_state"),
+		"load_state": Callable(body, &"load_state").bind(state),
+		"load and 8 steps": resimulate,
+	}
+	for task: String in tasks:
+		var start: int = Time.get_ticks_usec()
+		for repeat: int in 5000:
+			tasks[task].call()
+		print("| %dD rollback: %s | | %.2f | |" % [dimension, task, (Time.get_ticks_usec() - start) / 5000.0])
+	arena.free()
+
+
+## Linux only: a release build has no memory counter of its own, and none would see the library's.
+func _resident_kibibytes() -> int:
+	var status: FileAccess = FileAccess.open("/proc/self/statm", FileAccess.READ)
+	return int(status.get_line().get_slice(" ", 1)) * 4 if status else 0
+
+
+func _watch_memory(dimension: int) -> void:
+	var arena: Arena = await _lone_runner(dimension)
+	await _frames(10_000)
+	var before: int = _resident_kibibytes()
+	await _frames(1_000_000)
+	if before > 0:
+		var growth: int = _resident_kibibytes() - before
+		print("| %dD memory growth over a million ticks | | %d KiB | |" % [dimension, growth])
+	arena.free()

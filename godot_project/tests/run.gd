@@ -1,0 +1,62 @@
+extends SceneTree
+## Runs every test_ function in scenarios/, once for each setup that its file asks for.
+## Arguments after "--": the suite, the length of a soak, and an optional filter.
+
+const ErrorLog = preload("support/error_log.gd")
+const FOLDER = "res://tests/scenarios"
+
+var errors = ErrorLog.new()
+
+
+func _initialize():
+	OS.add_logger(errors)
+	# Interpolation would hide nothing here, and stepping by hand outside a tick makes it warn.
+	physics_interpolation = false
+	await process_frame
+	var arguments = OS.get_cmdline_user_args()
+	var filter = arguments[2] if arguments.size() > 2 else ""
+	for file in DirAccess.get_files_at(FOLDER):
+		if file.ends_with(".gd"):
+			await run_file(file, arguments[0], int(arguments[1]), filter)
+	OS.remove_logger(errors)
+	print("DONE")
+	quit()
+
+
+func run_file(file, suite, soak_ticks, filter):
+	var script = load(FOLDER.path_join(file))
+	if not script.can_instantiate():
+		print("FAIL %s does not compile" % file)
+		return
+	var sample = script.new()
+	var dimension = 2 if suite == "flat" else 3
+	var setups = sample.setups(dimension)
+	sample.free()
+	for method in script.get_script_method_list():
+		var title = "%s.%s" % [file.get_basename(), method.name.trim_prefix("test_")]
+		if not method.name.begins_with("test_") or not (filter.is_empty() or filter in title):
+			continue
+		if setups.is_empty() or method.name.ends_with("_in_%dd" % (5 - dimension)):
+			continue
+		print("RUN ", title)
+		var failures = []
+		for setup in setups:
+			var whole = setup.merged({suite = suite, dimension = dimension, soak = soak_ticks})
+			for failure in await run_test(script, method.name, whole):
+				failures.append("%s %s" % [failure, setup.values()])
+		if failures.is_empty():
+			print("PASS ", title)
+		else:
+			print("FAIL %s (%d): %s" % [title, failures.size(), "; ".join(failures.slice(0, 4))])
+
+
+func run_test(script, method, setup):
+	var scenario = script.new()
+	scenario.setup = setup
+	scenario.errors = errors
+	root.add_child(scenario)
+	await scenario.begin()
+	await scenario.call(method)
+	var failures = await scenario.finish()
+	scenario.free()
+	return failures

@@ -1,0 +1,106 @@
+extends RefCounted
+## One body in a scenario: works its controls and keeps what it did.
+
+const Keys = preload("keys.gd")
+
+var body
+var jumps = []
+var landings = []
+var misses = []
+var events = []
+## The highest that the feet have been.
+var top = -INF
+var _stage
+var _keys = {}
+
+
+func _init(stage, new_body, input):
+	_stage = stage
+	body = new_body
+	if input == "script":
+		body.player_controlled = false
+	elif input == "keys":
+		for role in ["left", "right", "down", "jump"]:
+			var action = "test_%s_%d" % [role, stage.actors.size()]
+			_keys[role] = Keys.spare_key(action)
+			body.set(role + "_action", action)
+	body.jumped.connect(_on_jumped)
+	if body.has_signal("landed"):
+		body.landed.connect(_on_landed)
+		body.jump_missed.connect(_on_missed)
+
+
+func press():
+	if _keys:
+		Keys.set_key(_keys.jump, true)
+	else:
+		body.press_jump()
+
+
+func release():
+	if _keys:
+		Keys.set_key(_keys.jump, false)
+	else:
+		body.release_jump()
+
+
+func tap():
+	press()
+	release()
+
+
+func steer(direction):
+	if _keys:
+		Keys.set_key(_keys.left, direction < 0)
+		Keys.set_key(_keys.right, direction > 0)
+	else:
+		body.move_input = float(direction) if _stage.is_flat else Vector2(direction, 0)
+
+
+func hold_down(held):
+	if _keys:
+		Keys.set_key(_keys.down, held)
+	else:
+		body.down_input = held
+
+
+func feet():
+	return _stage.from_world(body.global_position)
+
+
+func velocity():
+	return _stage.from_world(body.velocity)
+
+
+func launch(x, y):
+	body.launch(_stage.to_world(x, y))
+
+
+func is_airborne():
+	return not body.is_on_floor()
+
+
+func measure():
+	if is_instance_valid(body) and body.is_inside_tree():
+		top = maxf(top, feet().y)
+
+
+func forget():
+	for list in [jumps, landings, misses, events]:
+		list.clear()
+	top = -INF
+
+
+func _on_jumped(kind):
+	jumps.append(kind)
+	events.append("jumped")
+
+
+func _on_landed(speed):
+	landings.append(speed / _stage.length(1.0))
+	events.append("landed")
+
+
+func _on_missed(reason, seconds):
+	misses.append([reason, seconds])
+	events.append("missed")

@@ -1,0 +1,19 @@
+extends Logger
+## Collects what the engine logs, so that a scenario can expect it or fail on it.
+
+var printed = []
+var _messages = []
+
+
+func take():
+	var messages = _messages
+	_messages = []
+	return messages
+
+
+func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backtraces):
+	_messages.append(code + rationale)
+
+
+func _log_message(message, _is_error):
+	printed.append(message)

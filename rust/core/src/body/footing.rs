@@ -1,0 +1,171 @@
+//! The floor: staying on it, landing on it, losing it and dropping through it.
+
+use glam::Vec3;
+
+use super::{Control, Step};
+use crate::adaptive::WindowKind;
+use crate::arc::Flight;
+use crate::tuning::Dimension;
+use crate::window::Time;
+use crate::world::{Collider, Hit, World};
+
+/// A round foot rests on a step's edge at a walkable angle only when it is well onto or off it.
+/// These are the shares of its radius to try.
+const EDGE_NUDGES: [f32; 4] = [0.0, 0.12, 0.24, 0.36];
+/// In pixels: depths to try for getting past a one-way platform's margin.
+const DROP_DEPTHS: [f32; 5] = [1.5, 3.0, 5.0, 9.0, 17.0];
+
+impl<W: World> Step<'_, W> {
+    pub(super) fn is_on_layers(&self, collider: Collider, layers: i64) -> bool {
+        layers != 0 && i64::from(self.world.layers(collider)) & layers != 0
+    }
+
+    pub(super) fn stands_on(&self, layers: i64) -> bool {
+        layers != 0
+            && self.state.is_grounded()
+            && self.floor_collider().is_some_and(|floor| self.is_on_layers(floor, layers))
+    }
+
+    fn floor_collider(&self) -> Option<Collider> {
+        let anchored = self.state.platform.anchor.and_then(|anchor| anchor.collider);
+        anchored.or_else(|| self.floor_below())
+    }
+
+    fn floor_below(&self) -> Option<Collider> {
+        self.cast(self.state.position, -self.state.up * self.pixel() * 2.0).hit.map(|hit| hit.collider)
+    }
+
+    /// Brings the engine's contacts back in line after a teleport, a load or a change of parent.
+    pub(super) fn restore_contacts(&mut self) {
+        let was_standing = std::mem::take(&mut self.state.teleported);
+        if !std::mem::take(&mut self.state.contacts_stale) && !was_standing {
+            return;
+        }
+        let may_stand = was_standing
+            && self.rise(self.state.velocity) <= 0.0
+            && !self.is_clear(self.state.position, -self.state.up * self.world.margin() * 2.0);
+        let floor = self.world.reset_contacts(self.state.touches_floor || may_stand, self.state.wall.contact);
+        if let Some(floor) = floor.filter(|_| may_stand) {
+            self.state.floor = floor;
+            self.state.touches_floor = true;
+        }
+    }
+
+    /// Where the body would stand after going `onward` and then down by at most `drop`.
+    pub(super) fn find_footing(&self, from: Vec3, onward: Vec3, forward: Vec3, drop: f32) -> Option<(Vec3, Hit)> {
+        let mut radius = 0.0;
+        for (attempt, share) in EDGE_NUDGES.into_iter().enumerate() {
+            let onward = onward + forward * radius * share;
+            if onward != Vec3::ZERO && !self.is_clear(from, onward) {
+                return None;
+            }
+            let down = self.cast(from + onward, -self.state.up * drop);
+            match down.hit {
+                Some(hit) if self.is_floor(hit.normal) => {
+                    return Some((from + onward + self.state.up * self.rise(down.travel), hit));
+                }
+                // Jolt reports nothing at all for a foot that grazes an edge, so one miss is not final.
+                None if attempt > 0 => return None,
+                _ if forward == Vec3::ZERO => return None,
+                _ => {}
+            }
+            radius = self.world.extent(self.state.up, forward).ahead;
+        }
+        None
+    }
+
+    /// How far a floor with this normal rises or falls over `distance`.
+    pub(super) fn slope_drop(&self, normal: Vec3, distance: f32) -> f32 {
+        distance * self.along(normal).length() / self.rise(normal).max(0.05)
+    }
+
+    /// Follows a floor that fell away as a slope or a step, and not as a ledge.
+    pub(super) fn keep_floor(&mut self, start: Vec3) -> Option<Vec3> {
+        let from = self.state.position;
+        let run = self.along(self.tick.mean) * self.delta();
+        let step = self.tuning.step_height as f32 + self.world.margin() * 2.0;
+        let distance = run.length().max(self.along(from - start).length());
+        let steepest = distance * self.world.floor_max_angle().min(1.5).tan();
+        let forward = if self.tuning.step_height > 0.0 { run.normalize_or_zero() } else { Vec3::ZERO };
+        let (landing, floor) = self.find_footing(from, Vec3::ZERO, forward, steepest * 2.0 + step)?;
+        let drop = self.rise(from - landing);
+        if drop > step + self.slope_drop(self.state.floor, distance) + self.slope_drop(floor.normal, distance) {
+            return None;
+        }
+        self.place(landing + self.state.up * drop);
+        self.world.snap(drop + self.pixel())
+    }
+
+    /// A round foot that slid up over an edge is thrown a little past the top. This sets it down.
+    pub(super) fn settle_after_edge(&mut self, start: Vec3, floor: Vec3) {
+        let risen = self.rise(self.state.position - start);
+        if risen > self.world.margin() && floor.distance(self.state.floor) > 0.01 {
+            let down = self.cast(self.state.position, -self.state.up * risen);
+            if down.hit.is_some_and(|hit| self.is_floor(hit.normal)) {
+                self.place(self.state.position + self.state.up * self.rise(down.travel).min(0.0));
+            }
+        }
+    }
+
+    /// Takes in whether the move ended on a floor.
+    pub(super) fn meet_floor(&mut self, floor: Option<Vec3>) {
+        let was_grounded = self.state.is_grounded();
+        let velocity = self.state.velocity;
+        self.state.touches_floor = floor.is_some();
+        // Rising out of a floor, as through a one-way platform, is not standing on it.
+        let is_rising = !was_grounded && self.rise(velocity) > 0.0;
+        let Some(floor) = floor.filter(|floor| !is_rising || velocity.dot(*floor) < 0.0) else {
+            self.state.floor = Vec3::ZERO;
+            if was_grounded {
+                self.adapt_window(WindowKind::Coyote);
+                self.leave_platform();
+            }
+            self.state.air_time = self.state.air_time.plus(Time::from_seconds(self.tick.delta));
+            return;
+        };
+        self.state.floor = floor;
+        self.state.velocity = self.along(velocity) - std::mem::take(&mut self.state.platform.carried);
+        if !was_grounded {
+            self.tick.events.landed.get_or_insert(0.0);
+            self.state.last_air_time = std::mem::take(&mut self.state.air_time);
+            self.state.flight = Flight::Free;
+            self.state.dropping = false;
+            self.state.wall.land();
+            self.state.refill_air_jumps();
+        }
+        // A move can end just past the floor that it touched, so layers are known only from before.
+        let has_special_floors = self.tuning.no_grace_layers | self.tuning.no_jump_layers != 0;
+        let known = self.state.platform.anchor.take().and_then(|anchor| anchor.collider);
+        if (has_special_floors || self.world.floor_needs_following())
+            && let Some(collider) = self.floor_below().or(known)
+        {
+            self.anchor_to(collider);
+        }
+    }
+
+    /// Spends the press on dropping through the floor, if down is held and all of it is one-way.
+    pub(super) fn drop_through(&mut self) -> bool {
+        let wants_to =
+            self.tuning.dimension == Dimension::Two && self.tuning.drop_through_enabled && self.tick.input.down;
+        if !wants_to || !self.state.is_grounded() || self.state.control != Control::Own {
+            return false;
+        }
+        let (from, down) = (self.state.position, -self.state.up);
+        // A solid floor pushes a body that is sunk into it back out. A one-way floor lets it be.
+        let is_through = |depth: &f32| {
+            let cast = self.cast(from + down * *depth, down * 0.1);
+            cast.hit.is_none() && cast.travel.distance(down * 0.1) < self.world.margin() * 2.0
+        };
+        let height = self.world.extent(self.state.up, Vec3::ZERO);
+        let shallow = |depth: &f32| *depth < (height.above + height.below) / 2.0;
+        let Some(depth) = DROP_DEPTHS.into_iter().take_while(shallow).find(is_through) else { return false };
+        self.place(from + down * depth);
+        // A sinking platform would otherwise catch the body again.
+        self.state.velocity += down * (self.tick.carry.dot(down) / self.delta()).max(0.0);
+        self.leave_platform();
+        self.state.let_go();
+        self.state.chance.spend();
+        self.state.dropping = true;
+        true
+    }
+}

@@ -1,0 +1,65 @@
+//! What the player, a script or a recording asks for on one tick.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::format::vector;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// Along the floor in world space, at most 1 long.
+    #[serde(with = "vector")]
+    pub direction: Vec3,
+    pub down: bool,
+    pub button: Button,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Button {
+    /// It went down since the last tick, even if it is up again.
+    pub pressed: bool,
+    pub held: bool,
+    /// The press came from a touch screen.
+    pub touch: bool,
+}
+
+impl Button {
+    pub fn or(self, other: Self) -> Self {
+        Self { pressed: self.pressed || other.pressed, held: self.held || other.held, touch: self.touch || other.touch }
+    }
+
+    /// Hands out this tick's reading, so that a press is seen once.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self { held: self.held, ..Self::default() })
+    }
+}
+
+/// A button that a script works by calls, by a level, or both. It is part of a saved state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ScriptButton {
+    called: Button,
+    last_level: bool,
+}
+
+impl ScriptButton {
+    pub fn press(&mut self) {
+        self.called.pressed = true;
+        self.called.held = true;
+    }
+
+    pub fn release(&mut self) {
+        self.called.held = false;
+    }
+
+    pub fn forget_press(&mut self) {
+        self.called.pressed = false;
+    }
+
+    /// The level's edge is found here and not where it is set, so that netcode may restore the
+    /// state and the input in either order.
+    pub fn take(&mut self, level: bool) -> Button {
+        let pressed = level && !self.last_level;
+        self.last_level = level;
+        self.called.take().or(Button { pressed, held: level, touch: false })
+    }
+}

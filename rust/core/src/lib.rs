@@ -1,0 +1,19 @@
+//! Coyote's rules, with no engine in them.
+//!
+//! Vectors are always three-dimensional; a 2D body keeps `z` at zero. Rules speak of "up" and
+//! "along the floor" only, so both dimensions share every one of them.
+
+pub mod action;
+pub mod adaptive;
+pub mod arc;
+pub mod body;
+pub mod chance;
+pub mod format;
+pub mod input;
+pub mod preview;
+pub mod recording;
+pub mod run;
+pub mod timing;
+pub mod tuning;
+pub mod window;
+pub mod world;

@@ -1,0 +1,338 @@
+//! Every setting of a body, declared once with its defaults, range and help text.
+
+use crate::chance::Windows;
+use crate::window::ticks_in;
+
+/// Passes the table of settings to the macro `$then`, after `$args`.
+///
+/// A row is `name: type = (2D default, 3D default), inspector hint, limits, shown when;`.
+#[macro_export]
+macro_rules! settings {
+    ($then:ident { $($args:tt)* }) => { $then! { { $($args)* }
+        "Forgiveness" {
+            /// Seconds after walking off a ledge in which a jump still works. 0 turns it off.
+            coyote_time: f64 = (0.1, 0.1), RANGE, WINDOW, always;
+            /// Seconds before landing in which a jump press is remembered. 0 turns it off.
+            jump_buffer_time: f64 = (0.1, 0.1), RANGE, WINDOW, always;
+            /// A head that clips a ceiling corner by up to this much slides past it. 0 turns it off.
+            corner_correction: f64 = (4.0, 0.1), RANGE, NUDGE, always;
+            /// Feet that miss a ledge by up to this much land on it. 0 turns it off.
+            ledge_correction: f64 = (4.0, 0.1), RANGE, NUDGE, always;
+            /// Seconds for which a jump still gets the speed of a platform that stopped or was
+            /// left, and for which run speed lost against a wall comes back. 0 turns both off.
+            momentum_time: f64 = (0.1, 0.1), RANGE, WINDOW, always;
+        }
+        "Run" {
+            /// Top running speed.
+            speed: f64 = (300.0, 5.0), RANGE, SPEED, always;
+            /// Seconds from standing to top speed on the floor. 0 is instant.
+            acceleration_time: f64 = (0.08, 0.08), RANGE, RESPONSE, always;
+            /// Seconds from top speed to standing on the floor. Long times feel like ice.
+            stop_time: f64 = (0.06, 0.06), RANGE, RESPONSE, always;
+            /// Seconds to brake from top speed on the floor while holding the other way.
+            turn_time: f64 = (0.04, 0.04), RANGE, RESPONSE, always;
+            /// Seconds from standing to top speed in the air. Long times commit the player to a jump.
+            air_acceleration_time: f64 = (0.14, 0.14), RANGE, RESPONSE, always;
+            /// Seconds from top speed to a straight fall when no direction is held.
+            air_stop_time: f64 = (0.2, 0.2), RANGE, RESPONSE, always;
+            /// Seconds to brake from top speed in the air while holding the other way.
+            air_turn_time: f64 = (0.1, 0.1), RANGE, RESPONSE, always;
+            /// How fast sideways speed above `speed` fades, such as after a knockback.
+            overspeed_drag: f64 = (1000.0, 16.0), RANGE, DRAG, always;
+            /// Steps up to this high are walked up and down without a jump or a fall. 0 turns it off.
+            step_height: f64 = (0.0, 0.3), RANGE, NUDGE, always;
+        }
+        "Jump" {
+            /// How high a held jump rises. With `time_to_apex` it sets gravity.
+            jump_height: f64 = (96.0, 1.5), RANGE, HEIGHT, always;
+            /// How high the shortest tap rises. Set it to `jump_height` for jumps of one height.
+            min_jump_height: f64 = (32.0, 0.5), RANGE, HOP, always;
+            /// Seconds from take-off to the top of a held jump. Short is snappy, long is floaty.
+            time_to_apex: f64 = (0.38, 0.38), RANGE, RISE_TIME, always;
+            /// Gravity on the way down, as a multiple of gravity on the way up.
+            fall_gravity_scale: f64 = (1.5, 1.5), RANGE, FACTOR, always;
+            /// Seconds of light gravity after the top of a held jump, to aim the landing. 0 turns it off.
+            apex_hang_time: f64 = (0.06, 0.06), RANGE, WINDOW, always;
+            /// Gravity makes a fall no faster than this.
+            max_fall_speed: f64 = (900.0, 20.0), RANGE, SPEED, always;
+            /// Jumps in mid-air before the next landing. 1 is a double jump.
+            air_jumps: i64 = (0, 0), RANGE, COUNT, always;
+            /// How high a held air jump rises.
+            air_jump_height: f64 = (72.0, 1.1), RANGE, HEIGHT, with_air_jumps;
+        }
+        "Walls and Ledges" {
+            /// Slide down a wall while holding towards it, and jump off it.
+            wall_jump_enabled: bool = (false, false), NONE, SWITCH, always;
+            /// Catch a ledge while falling and holding towards it. Jump mantles; down or away lets go.
+            ledge_grab_enabled: bool = (false, false), NONE, SWITCH, always;
+            /// Seconds after leaving a wall or ledge in which a jump off it still works, and after
+            /// slipping past a ledge in which it is still caught. 0 turns it off.
+            wall_coyote_time: f64 = (0.1, 0.1), RANGE, WINDOW, with_walls_or_ledges;
+            /// A wall this close can be jumped off without touching it.
+            wall_reach: f64 = (3.0, 0.08), RANGE, NUDGE, with_walls;
+            /// Top falling speed while sliding. Set it to `max_fall_speed` for no slide.
+            wall_slide_speed: f64 = (120.0, 2.0), RANGE, SPEED, with_walls;
+            /// How high a held jump off a wall or ledge rises.
+            wall_jump_height: f64 = (80.0, 1.25), RANGE, HEIGHT, with_walls_or_ledges;
+            /// The speed at which a wall jump leaves the wall.
+            wall_jump_speed: f64 = (300.0, 5.0), RANGE, SPEED, with_walls_or_ledges;
+            /// Seconds without steering after a wall jump, so that still holding towards the wall
+            /// does not undo it.
+            wall_jump_lock_time: f64 = (0.12, 0.12), RANGE, WINDOW, with_walls_or_ledges;
+            /// Lets repeated jumps climb one wall. When off, the same wall gives another jump only
+            /// from no higher than the last.
+            single_wall_climb: bool = (false, false), NONE, SWITCH, with_walls;
+            /// Seconds to climb from a hang onto the ledge.
+            mantle_time: f64 = (0.2, 0.2), RANGE, RISE_TIME, with_ledges;
+            /// The collision layers whose walls and ledges count.
+            wall_layers: i64 = (0xFFFF_FFFF, 0xFFFF_FFFF), LAYERS, MASK, with_walls_or_ledges;
+        }
+        "Surfaces" {
+            /// The most speed that a moving platform adds to a jump. To inherit none, set
+            /// `platform_on_leave` to Do Nothing.
+            max_platform_boost: f64 = (600.0, 10.0), RANGE, SPEED, always;
+            /// Down plus jump drops through a one-way platform.
+            drop_through_enabled: bool = (true, false), NONE, SWITCH, in_2d;
+            /// Gravity areas scale gravity by their strength over the project's default.
+            gravity_areas_enabled: bool = (true, true), NONE, SWITCH, always;
+            /// Floors on these collision layers give no coyote time.
+            no_grace_layers: i64 = (0, 0), LAYERS, MASK, always;
+            /// Floors on these collision layers cannot be jumped from.
+            no_jump_layers: i64 = (0, 0), LAYERS, MASK, always;
+        }
+    } };
+}
+
+/// The space that a body lives in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dimension {
+    Two,
+    Three,
+}
+
+impl Dimension {
+    /// The length that plays the part of one pixel.
+    pub const fn pixel(self) -> f32 {
+        match self {
+            Self::Two => 1.0,
+            Self::Three => 1.0 / 64.0,
+        }
+    }
+
+    pub const fn unit(self) -> &'static str {
+        match self {
+            Self::Two => "px",
+            Self::Three => "m",
+        }
+    }
+
+    /// A length as a label shows it.
+    pub fn label(self, length: f64) -> String {
+        let decimals = if self == Self::Two { 0 } else { 2 };
+        format!("{length:.decimals$} {}", self.unit())
+    }
+}
+
+/// The values that a setting takes, and the slider that edits it.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    min: f64,
+    max: f64,
+    /// Where the slider ends; in pixels if the unit holds a length.
+    slider: f64,
+    /// `L` stands for the unit of length.
+    unit: &'static str,
+}
+
+const fn limits(min: f64, max: f64, slider: f64, unit: &'static str) -> Limits {
+    Limits { min, max, slider, unit }
+}
+
+impl Limits {
+    pub const WINDOW: Self = limits(0.0, 10.0, 0.5, "s");
+    pub const DURATION: Self = limits(0.0, 3600.0, 2.0, "s");
+    pub const STEP: Self = limits(0.0, 1.0, 0.0, "s");
+    pub const AXIS: Self = limits(-1.0, 1.0, 0.0, "");
+    pub const TURN: Self = limits(0.0, 1e6, 1440.0, "°/s");
+    pub const RESPONSE: Self = limits(0.0, 1000.0, 1.0, "s");
+    pub const RISE_TIME: Self = limits(0.01, 100.0, 1.5, "s");
+    pub const NUDGE: Self = limits(0.0, 1000.0, 32.0, "L");
+    pub const HOP: Self = limits(0.0, 1e5, 512.0, "L");
+    pub const HEIGHT: Self = limits(0.01, 1e5, 512.0, "L");
+    pub const SPEED: Self = limits(0.0, 1e6, 1920.0, "L/s");
+    pub const DRAG: Self = limits(0.01, 1e8, 6400.0, "L/s²");
+    pub const FACTOR: Self = limits(0.01, 100.0, 4.0, "×");
+    pub const COUNT: Self = limits(0.0, 1e6, 5.0, "");
+    pub const SWITCH: Self = limits(0.0, 1.0, 0.0, "");
+    pub const MASK: Self = limits(0.0, u32::MAX as f64, 0.0, "");
+
+    /// The index of one of `count` choices.
+    pub const fn choice(count: usize) -> Self {
+        limits(0.0, (count - 1) as f64, 0.0, "")
+    }
+
+    /// Refuses a value outside the limits, naming the property.
+    pub fn check(&self, name: &str, value: f64) -> Result<(), String> {
+        if (self.min..=self.max).contains(&value) {
+            return Ok(());
+        }
+        Err(format!("{name} must be between {} and {}, not {value:?}.", self.min, self.max))
+    }
+
+    /// Godot's range hint. The slider is a suggestion, so larger values can be typed.
+    pub fn hint(&self, dimension: Dimension) -> String {
+        if self.slider == 0.0 {
+            return String::new();
+        }
+        if self.unit.is_empty() {
+            return format!("{},{},1,or_greater", self.min, self.slider);
+        }
+        let (scale, step) = if self.unit.contains('L') { (dimension.pixel(), 0.01) } else { (1.0, 0.001) };
+        let unit = self.unit.replace('L', dimension.unit());
+        format!("{},{},{step},or_greater,suffix:{unit}", self.min, self.slider * f64::from(scale))
+    }
+}
+
+/// A setting's type, as a number to hold against its limits.
+pub trait Setting: Copy {
+    fn number(self) -> f64;
+}
+
+impl Setting for f64 {
+    fn number(self) -> f64 {
+        self
+    }
+}
+
+impl Setting for i64 {
+    fn number(self) -> f64 {
+        self as f64
+    }
+}
+
+impl Setting for bool {
+    fn number(self) -> f64 {
+        self.into()
+    }
+}
+
+macro_rules! declare_tuning {
+    ({} $($group:literal { $(
+        $(#[$doc:meta])* $name:ident: $type:ty = ($flat:expr, $solid:expr), $hint:ident, $limits:ident, $shown:ident;
+    )* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Tuning {
+            pub dimension: Dimension,
+            $($($(#[$doc])* pub $name: $type,)*)*
+        }
+
+        impl Tuning {
+            pub const fn new(dimension: Dimension) -> Self {
+                match dimension {
+                    Dimension::Two => Self { dimension, $($($name: $flat,)*)* },
+                    Dimension::Three => Self { dimension, $($($name: $solid,)*)* },
+                }
+            }
+
+            /// Whether `other` hides different settings.
+            pub fn hides_differently(&self, other: &Self) -> bool {
+                false $($(|| self.$shown() != other.$shown())*)*
+            }
+
+            /// Whether `name` is a setting that has no effect at present.
+            pub fn hides(&self, name: &str) -> bool {
+                match name {
+                    $($(stringify!($name) => !self.$shown(),)*)*
+                    _ => false,
+                }
+            }
+        }
+    };
+}
+
+settings!(declare_tuning {});
+
+/// Window lengths to start from: Off, Tight, Standard and Casual.
+pub const PRESETS: [f64; 4] = [0.0, 0.07, 0.1, 0.15];
+/// From here on players see the jump come out of thin air.
+const VISIBLE_WINDOW: f64 = 0.3;
+
+impl Tuning {
+    pub fn windows(&self) -> Windows {
+        Windows { coyote: self.coyote_time, buffer: self.jump_buffer_time }
+    }
+
+    fn named_windows(&self) -> [(&'static str, f64); 3] {
+        [
+            ("coyote_time", self.coyote_time),
+            ("jump_buffer_time", self.jump_buffer_time),
+            ("wall_coyote_time", self.wall_coyote_time),
+        ]
+    }
+
+    /// The index in [`PRESETS`] that all windows in use are set to.
+    pub fn preset(&self) -> Option<usize> {
+        let is_set_to = |length: f64| {
+            self.named_windows().iter().all(|(name, window)| self.hides(name) || (window - length).abs() < 1e-6)
+        };
+        PRESETS.into_iter().position(is_set_to)
+    }
+
+    pub fn apply_preset(&mut self, length: f64) {
+        self.coyote_time = length;
+        self.jump_buffer_time = length;
+        self.wall_coyote_time = length;
+    }
+
+    /// Settings that are allowed but probably not meant.
+    pub fn warnings(&self, delta: f64) -> Vec<String> {
+        let windows = self.named_windows().into_iter().filter(|(name, _)| !self.hides(name));
+        let mut warnings: Vec<_> = windows.filter_map(|(name, length)| window_warning(name, length, delta)).collect();
+        if self.min_jump_height > self.jump_height {
+            warnings.push("min_jump_height is above jump_height, so every jump rises jump_height.".into());
+        }
+        if self.wall_jump_enabled && self.wall_slide_speed > self.max_fall_speed {
+            warnings.push("wall_slide_speed is above max_fall_speed, so walls do not slow a fall.".into());
+        }
+        if self.with_walls_or_ledges() && self.wall_layers == 0 {
+            warnings.push("wall_layers is empty, so no wall or ledge counts.".into());
+        }
+        warnings
+    }
+
+    fn always(&self) -> bool {
+        true
+    }
+
+    fn in_2d(&self) -> bool {
+        self.dimension == Dimension::Two
+    }
+
+    fn with_air_jumps(&self) -> bool {
+        self.air_jumps > 0
+    }
+
+    fn with_walls(&self) -> bool {
+        self.wall_jump_enabled
+    }
+
+    fn with_ledges(&self) -> bool {
+        self.ledge_grab_enabled
+    }
+
+    pub(crate) fn with_walls_or_ledges(&self) -> bool {
+        self.wall_jump_enabled || self.ledge_grab_enabled
+    }
+}
+
+fn window_warning(name: &str, length: f64, delta: f64) -> Option<String> {
+    if length >= VISIBLE_WINDOW - 1e-6 {
+        return Some(format!("{name} is {VISIBLE_WINDOW} s or more: players will see jumps come from thin air."));
+    }
+    short_window_warning(name, length, delta)
+}
+
+pub fn short_window_warning(name: &str, length: f64, delta: f64) -> Option<String> {
+    (length > 0.0 && ticks_in(length, delta) == 0)
+        .then(|| format!("{name} is shorter than one physics tick ({delta:.4} s), so it forgives nothing."))
+}

@@ -1,0 +1,360 @@
+//! `CoyoteAction`: both windows for any input.
+
+use coyote_core::action::Action;
+use coyote_core::chance::Windows;
+use coyote_core::format::{self, Kind};
+use coyote_core::input::Input;
+use coyote_core::tuning::{Limits, short_window_warning};
+use godot::classes::Engine;
+use godot::classes::notify::NodeNotification;
+use godot::global::Error;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use crate::clock::{is_editor, tick_length};
+use crate::input::{self, Moment, Watch, with_hub};
+use crate::recording::{CoyoteRecording, Tape};
+use crate::refusal::{Refusal, accepts, outcome};
+
+/// Gives any input action a buffer and coyote time.
+///
+/// The game sets `available`. When a press and availability meet within their windows, the press
+/// acts once: connect `triggered`, or leave it unconnected and call `consume()` each tick.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node)]
+pub struct CoyoteAction {
+    /// The Input Map action to watch. Empty takes presses from scripts only.
+    #[export]
+    #[var(get, set)]
+    action: PhantomVar<StringName>,
+    /// Seconds for which a press waits for `available`. 0 turns it off.
+    #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 0.1)]
+    buffer_time: f64,
+    /// Seconds after `available` ends in which a press still acts. 0 turns it off.
+    #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 0.1)]
+    coyote_time: f64,
+    /// Whether the action may happen now. For a jump, set it to `is_on_floor()` before each move.
+    #[export]
+    #[var(get, set)]
+    available: PhantomVar<bool>,
+    /// Takes a tick on every physics frame. Turn it off to call `step()` yourself.
+    #[export]
+    #[init(val = true)]
+    auto_step: bool,
+    /// The button as a level, for netcode: turning it on is a press.
+    #[var]
+    button_input: bool,
+    /// `save_state()` and `load_state()` as a property, for netcode.
+    #[var(get = save_state, set = set_saved_state)]
+    saved_state: PhantomVar<PackedByteArray>,
+    /// Holds back signals, for resimulated ticks. Presses then wait for `consume()`.
+    #[var]
+    signals_muted: bool,
+
+    state: Action,
+    watch: Watch,
+    tape: Tape,
+    /// Orders presses that fall in one tick.
+    press_serial: u64,
+    started_frame: Option<u64>,
+    #[init(val = "triggered".into())]
+    triggered_name: StringName,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for CoyoteAction {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::PHYSICS_PROCESS if self.auto_step => self.trigger_if_connected(),
+            NodeNotification::PHYSICS_PROCESS | NodeNotification::PAUSED => self.listen(Moment::now(false)),
+            NodeNotification::POSTINITIALIZE => {
+                self.state.set_available(true);
+                let mut node = self.base.to_init_gd();
+                node.set_physics_process(!is_editor());
+            }
+            NodeNotification::ENTER_TREE | NodeNotification::UNPAUSED if !is_editor() => {
+                input::listen_for(&self.to_gd().upcast());
+                self.watch.skip_to_now();
+            }
+            _ => {}
+        }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "action" {
+            input::offer_action_names(property);
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let delta = tick_length();
+        let warnings = [
+            input::unknown_action_warning("action", &self.watch.name()),
+            short_window_warning("buffer_time", self.buffer_time, delta),
+            short_window_warning("coyote_time", self.coyote_time, delta),
+        ];
+        warnings.iter().flatten().map(GString::from).collect()
+    }
+}
+
+#[godot_api]
+impl CoyoteAction {
+    /// A press and availability met. Emitted once per press, also by `consume()`.
+    #[signal]
+    fn triggered();
+
+    /// The last tick of a recording has played.
+    #[signal]
+    fn playback_finished();
+
+    /// Spends the waiting press if it may act now, and says whether it did.
+    #[func]
+    fn consume(&mut self) -> bool {
+        self.start_frame();
+        let acts = self.state.consume(self.windows()).is_some();
+        if acts && !self.signals_muted {
+            self.signals().triggered().emit();
+        }
+        acts
+    }
+
+    /// Whether `consume()` would succeed. It spends nothing.
+    #[func]
+    fn can_consume(&mut self) -> bool {
+        self.start_frame();
+        self.state.meeting(self.windows()).is_some()
+    }
+
+    /// Presses the button from a script. It is seen on the next tick and held until `release()`.
+    #[func]
+    fn press(&mut self) {
+        self.state.script.press();
+        self.press_serial = with_hub(input::Hub::next_serial);
+    }
+
+    /// Lets go of a `press()`.
+    #[func]
+    fn release(&mut self) {
+        self.state.script.release();
+    }
+
+    /// Whether the button of the last press is still down.
+    #[func]
+    fn is_held(&mut self) -> bool {
+        self.start_frame();
+        self.state.is_held()
+    }
+
+    /// Forgets the waiting press.
+    #[func]
+    fn cancel(&mut self) {
+        self.start_frame();
+        self.listen(Moment::now(true));
+        self.state.cancel();
+        self.watch.forget_press();
+    }
+
+    /// Ends coyote time now, such as after a launch or a teleport.
+    #[func]
+    fn cancel_grace(&mut self) {
+        self.state.cancel_grace();
+    }
+
+    /// Blocks the action for `seconds`, such as an animation's length. A press made in that time is
+    /// kept and acts when the lock ends. 0 ends a lock.
+    #[func]
+    fn lock(&mut self, seconds: f64) {
+        if accepts("lock(seconds)", seconds, Limits::DURATION) {
+            self.start_frame();
+            self.state.lock(seconds);
+        }
+    }
+
+    /// Whether a `lock()` is running.
+    #[func]
+    fn is_locked(&mut self) -> bool {
+        self.start_frame();
+        self.state.is_locked()
+    }
+
+    /// Seconds for which the waiting press is still good, or 0.
+    #[func]
+    fn get_buffer_time_left(&self) -> f64 {
+        self.state.buffer_left(self.windows())
+    }
+
+    /// Seconds of coyote time left; all of it while available.
+    #[func]
+    fn get_coyote_time_left(&self) -> f64 {
+        self.state.coyote_left(self.windows())
+    }
+
+    /// Of the actions that hold a waiting press, the one pressed last, or null.
+    #[func]
+    fn pressed_last(actions: Array<Option<Gd<CoyoteAction>>>) -> Option<Gd<CoyoteAction>> {
+        let waiting = actions.iter_shared().flatten().filter_map(|mut action| {
+            let mut this = action.bind_mut();
+            this.start_frame();
+            let order = (std::cmp::Reverse(this.state.press_age(this.windows())?), this.press_serial);
+            drop(this);
+            Some((order, action))
+        });
+        waiting.max_by_key(|(order, _)| *order).map(|(_, action)| action)
+    }
+
+    /// Takes one tick of `delta` seconds. For use with `auto_step` off.
+    #[func]
+    fn step(&mut self, delta: f64) {
+        if accepts("step(delta)", delta, Limits::STEP) {
+            self.tick(delta, Moment::now(true));
+            self.trigger_if_connected();
+        }
+    }
+
+    /// All that the action remembers, as a few versioned bytes.
+    #[func]
+    fn save_state(&self) -> PackedByteArray {
+        format::encode(Kind::Action, &self.state).into()
+    }
+
+    /// Restores a `save_state()`. Bad bytes give an error and change nothing.
+    #[func]
+    fn load_state(&mut self, bytes: PackedByteArray) -> Error {
+        outcome("load the state", self.restore(bytes.as_slice()))
+    }
+
+    /// Starts recording the button from the present state.
+    #[func]
+    fn start_recording(&mut self) {
+        self.tape = Tape::record(self.save_state().to_vec());
+    }
+
+    /// Ends the recording and returns it, or null if none was running.
+    #[func]
+    fn stop_recording(&mut self) -> Option<Gd<CoyoteRecording>> {
+        self.tape.stop_recording()
+    }
+
+    /// Goes back to the recording's first state and takes the button from it until it ends.
+    #[func]
+    fn play_recording(&mut self, recording: Option<Gd<CoyoteRecording>>) -> Error {
+        let tape = Tape::play(recording, |start| self.restore(start));
+        outcome("play the recording", tape.map(|tape| self.tape = tape))
+    }
+
+    /// Returns to live input before the recording has ended.
+    #[func]
+    fn stop_playback(&mut self) {
+        self.tape.stop_playback();
+    }
+
+    #[func]
+    fn get_action(&self) -> StringName {
+        self.watch.name()
+    }
+
+    #[func]
+    fn set_action(&mut self, value: StringName) {
+        self.watch.rename(value);
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn set_buffer_time(&mut self, value: f64) {
+        if accepts("buffer_time", value, Limits::WINDOW) {
+            self.buffer_time = value;
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    #[func]
+    fn set_coyote_time(&mut self, value: f64) {
+        if accepts("coyote_time", value, Limits::WINDOW) {
+            self.coyote_time = value;
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    #[func]
+    fn get_available(&self) -> bool {
+        self.state.is_available()
+    }
+
+    #[func]
+    fn set_available(&mut self, value: bool) {
+        let is_ticking = self.start_frame();
+        self.state.set_available(value);
+        // The action's own turn comes after its parent has moved, which would be a tick too late.
+        if is_ticking {
+            self.state.note_availability();
+            self.trigger_if_connected();
+        }
+    }
+
+    #[func]
+    fn set_saved_state(&mut self, value: PackedByteArray) {
+        self.load_state(value);
+    }
+}
+
+impl CoyoteAction {
+    fn windows(&self) -> Windows {
+        Windows { coyote: self.coyote_time, buffer: self.buffer_time }
+    }
+
+    fn listen(&mut self, moment: Moment) {
+        with_hub(|hub| self.watch.listen(hub, moment));
+        self.press_serial = self.press_serial.max(self.watch.taken);
+    }
+
+    /// Starts this physics frame's tick if nothing has yet, and says whether one is running.
+    fn start_frame(&mut self) -> bool {
+        if !self.auto_step || !Engine::singleton().is_in_physics_frame() {
+            return false;
+        }
+        let moment = Moment::now(false);
+        if self.started_frame == Some(moment.frame) {
+            return true;
+        }
+        let node = self.base();
+        if !node.is_physics_processing() || !node.is_inside_tree() || !node.can_process() {
+            return false;
+        }
+        let delta = node.get_physics_process_delta_time();
+        drop(node);
+        self.started_frame = (delta > 0.0).then_some(moment.frame);
+        self.tick(delta, moment);
+        delta > 0.0
+    }
+
+    fn tick(&mut self, delta: f64, moment: Moment) {
+        self.listen(moment);
+        if delta == 0.0 {
+            return;
+        }
+        let button = self.watch.take().or(self.state.script.take(self.button_input));
+        let (input, finished) = self.tape.pass(Input { button, ..Input::default() });
+        self.state.start_tick(delta, self.windows(), input.button);
+        if finished && !self.signals_muted {
+            self.signals().playback_finished().emit();
+        }
+    }
+
+    fn trigger_if_connected(&mut self) {
+        let is_ticking = self.start_frame() || !self.auto_step;
+        if is_ticking && !self.signals_muted && self.can_consume() && self.base().has_connections(&self.triggered_name)
+        {
+            self.consume();
+        }
+    }
+
+    fn restore(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        self.state = format::decode(Kind::Action, bytes)?;
+        Ok(())
+    }
+}

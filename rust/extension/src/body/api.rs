@@ -1,0 +1,244 @@
+//! The methods and constants that scripts use.
+
+use coyote_core::body::{Control, JumpKind, Stance, State};
+use coyote_core::preview::Preview;
+use coyote_core::tuning::Limits;
+use coyote_core::world::World;
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::driver::Driver;
+use super::world::{EngineWorld, Pace};
+use super::{CoyoteBody, dim};
+use crate::recording::{CoyoteRecording, Tape};
+use crate::refusal::{accepts, accepts_vector, outcome};
+use crate::report::CoyoteTimingReport;
+
+impl CoyoteBody {
+    /// Runs `action` while the engine and scripts are free to call back into this body.
+    pub fn drive<R>(&mut self, action: impl FnOnce(&Driver) -> R) -> R {
+        let driver = self.driver.clone();
+        let _reentry = self.base_mut();
+        action(&driver)
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn preview(&self) -> Preview {
+        self.driver.preview()
+    }
+
+    /// How far the feet are below the origin.
+    #[cfg(feature = "editor")]
+    pub fn foot_depth(&self) -> f32 {
+        let world = EngineWorld::new(&self.driver, Pace::OutOfStep);
+        world.extent(world.up(), glam::Vec3::ZERO).below
+    }
+}
+
+#[godot_api(secondary)]
+impl CoyoteBody {
+    /// A jump from the floor, pressed on it.
+    #[constant]
+    const JUMP_FLOOR: i64 = JumpKind::Floor as i64;
+    /// A jump pressed just after leaving the floor.
+    #[constant]
+    const JUMP_COYOTE: i64 = JumpKind::Coyote as i64;
+    /// A jump pressed just before landing.
+    #[constant]
+    const JUMP_BUFFERED: i64 = JumpKind::Buffered as i64;
+    /// A jump off a wall or ledge.
+    #[constant]
+    const JUMP_WALL: i64 = JumpKind::Wall as i64;
+    /// A jump in mid-air.
+    #[constant]
+    const JUMP_AIR: i64 = JumpKind::Air as i64;
+
+    /// Pressed too long after leaving the floor.
+    #[constant]
+    pub const MISS_TOO_LATE: i64 = 0;
+    /// Pressed too long before landing.
+    #[constant]
+    pub const MISS_TOO_EARLY: i64 = 1;
+
+    /// Standing still.
+    #[constant]
+    const STATE_IDLE: i64 = Stance::Idle as i64;
+    /// Moving or steering on the floor.
+    #[constant]
+    const STATE_RUN: i64 = Stance::Run as i64;
+    /// Rising.
+    #[constant]
+    const STATE_JUMP: i64 = Stance::Jump as i64;
+    /// Falling.
+    #[constant]
+    const STATE_FALL: i64 = Stance::Fall as i64;
+    /// Sliding down a wall.
+    #[constant]
+    const STATE_WALL_SLIDE: i64 = Stance::WallSlide as i64;
+    /// Hanging from a ledge.
+    #[constant]
+    const STATE_HANG: i64 = Stance::Hang as i64;
+    /// Climbing onto a ledge.
+    #[constant]
+    const STATE_MANTLE: i64 = Stance::Mantle as i64;
+    /// Moved by a script that called `take_over()`.
+    #[constant]
+    const STATE_TAKEN_OVER: i64 = Stance::TakenOver as i64;
+
+    /// Presses jump from a script. It is held until `release_jump()`.
+    #[func]
+    fn press_jump(&self) {
+        self.driver.remember(|state| state.script.press());
+    }
+
+    /// Lets go of a `press_jump()`, which cuts a rising jump short.
+    #[func]
+    fn release_jump(&self) {
+        self.driver.remember(|state| state.script.release());
+    }
+
+    /// Sets the velocity, as a spring or a knockback does. It ends grace, and no press or release
+    /// weakens it.
+    #[func]
+    fn launch(&mut self, velocity: dim::Vector) {
+        let velocity = dim::to_core(velocity);
+        if accepts_vector("launch(velocity)", velocity) {
+            let mut world = EngineWorld::new(&self.driver, Pace::OutOfStep);
+            self.driver.remember(|state| state.launch(velocity, world.up()));
+            world.set_velocity(velocity);
+        }
+    }
+
+    /// Puts the body at a global position, with no grace, waiting press or platform speed left
+    /// over, and no interpolation from the old place. It keeps its own velocity.
+    #[func]
+    fn teleport(&mut self, position: dim::Vector) {
+        if accepts_vector("teleport(position)", dim::to_core(position)) {
+            self.drive(|driver| driver.teleport(position));
+        }
+    }
+
+    /// Refuses the jump that `jump_requested` is announcing. The press stays in the buffer.
+    #[func]
+    fn veto_jump(&self) {
+        self.driver.vetoed.set(true);
+    }
+
+    /// Allows one jump for `seconds` from now, as if the body had just left a floor. A negative
+    /// time means `coyote_time`.
+    #[func]
+    fn grant_grace(&self, #[opt(default = -1.0)] seconds: f64) {
+        if (seconds < 0.0 && seconds.is_finite()) || accepts("grant_grace(seconds)", seconds, Limits::WINDOW) {
+            self.driver.remember(|state| state.grant_grace((seconds >= 0.0).then_some(seconds)));
+        }
+    }
+
+    /// Ends floor and wall grace now.
+    #[func]
+    fn cancel_grace(&self) {
+        self.driver.remember(State::cancel_grace);
+    }
+
+    /// Gives back all air jumps, as a landing does.
+    #[func]
+    fn refill_air_jumps(&self) {
+        self.driver.remember(State::refill_air_jumps);
+    }
+
+    /// Stops running, gravity and jumping, so that the body moves by `velocity` alone until
+    /// `hand_back()`. With `until_jump`, the player may jump, which hands back. Returns false if
+    /// the body is already taken over.
+    #[func]
+    fn take_over(&self, #[opt(default = false)] until_jump: bool) -> bool {
+        self.driver.remember(|state| state.take_over(until_jump))
+    }
+
+    /// Ends a `take_over()`. The body goes on with the velocity that it has.
+    #[func]
+    fn hand_back(&self) {
+        self.driver.remember(State::hand_back);
+    }
+
+    /// Whether a script has called `take_over()` and not yet handed back.
+    #[func]
+    fn is_taken_over(&self) -> bool {
+        self.driver.memory.get().control != Control::Own
+    }
+
+    /// Takes one tick of `delta` seconds, at most 1. For use with `auto_step` off.
+    #[func]
+    fn step(&mut self, delta: f64) {
+        if accepts("step(delta)", delta, Limits::STEP) {
+            self.drive(|driver| driver.step_by_hand(delta));
+        }
+    }
+
+    /// All that decides the body's future, apart from its settings, as a few versioned bytes.
+    #[func]
+    fn save_state(&mut self) -> PackedByteArray {
+        self.drive(Driver::saved_state)
+    }
+
+    /// Restores a `save_state()`. Bad bytes give an error and change nothing.
+    #[func]
+    fn load_state(&mut self, bytes: PackedByteArray) -> Error {
+        self.drive(|driver| driver.load_state(&bytes))
+    }
+
+    /// Starts recording input from the present state.
+    #[func]
+    fn start_recording(&mut self) {
+        self.drive(|driver| driver.tape.replace(Tape::record(driver.saved_state().to_vec())));
+    }
+
+    /// Ends the recording and returns it, or null if none was running.
+    #[func]
+    fn stop_recording(&self) -> Option<Gd<CoyoteRecording>> {
+        self.driver.tape.borrow_mut().stop_recording()
+    }
+
+    /// Goes back to the recording's first state and takes input from it until it ends.
+    #[func]
+    fn play_recording(&mut self, recording: Option<Gd<CoyoteRecording>>) -> Error {
+        self.drive(|driver| {
+            let tape = Tape::play(recording, |start| driver.restore(start));
+            outcome("play the recording", tape.map(|tape| *driver.tape.borrow_mut() = tape))
+        })
+    }
+
+    /// Returns to live input before the recording has ended.
+    #[func]
+    fn stop_playback(&self) {
+        self.driver.tape.borrow_mut().stop_playback();
+    }
+
+    /// How early and late this body's player presses.
+    #[func]
+    fn get_timing_report(&self) -> Gd<CoyoteTimingReport> {
+        self.driver.timing_report()
+    }
+
+    /// The jumps that the editor draws, as paths of (forward, up) points, one a tick: `full`,
+    /// `hop`, and `late` for the last tick of coyote time.
+    #[func]
+    fn get_jump_preview(&self) -> VarDictionary {
+        let points = |path: &[glam::Vec2]| {
+            path.iter().map(|point| Vector2::new(point.x, point.y)).collect::<PackedVector2Array>()
+        };
+        let Preview { full, hop, late } = self.driver.preview();
+        vdict! { "full" => &points(&full), "hop" => &points(&hop), "late" => &points(&late) }
+    }
+
+    /// The configuration warnings that the editor shows, for a game's own checks.
+    #[func]
+    fn get_setting_warnings(&self) -> PackedStringArray {
+        self.driver.warnings()
+    }
+
+    /// Tells the inspector what a preset changes, so that undo restores it.
+    #[func]
+    fn _get_linked_undo_properties(&self, property: GString, _value: Variant) -> PackedStringArray {
+        let windows = ["coyote_time", "jump_buffer_time", "wall_coyote_time"];
+        windows.into_iter().filter(|_| property == "forgiveness_preset").map(GString::from).collect()
+    }
+}

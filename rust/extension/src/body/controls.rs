@@ -1,0 +1,93 @@
+//! Where a body's input comes from: the player's actions or a script.
+
+use coyote_core::input::Button;
+use glam::Vec2;
+use godot::prelude::*;
+
+use super::dim;
+use crate::input::{Moment, Watch, unknown_action_warning, with_hub};
+
+/// In the order of `dim::ACTIONS`.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Left,
+    Right,
+    Forward,
+    Back,
+    Down,
+    Jump,
+}
+
+const PROPERTIES: [&str; 6] =
+    ["left_action", "right_action", "forward_action", "back_action", "down_action", "jump_action"];
+
+#[derive(Clone, Copy, Default)]
+pub struct Held {
+    pub stick: Vec2,
+    pub down: bool,
+}
+
+pub struct Controls {
+    pub by_player: bool,
+    pub script: Held,
+    pub jump_level: bool,
+    player: Held,
+    watches: [Watch; 6],
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        let idle = Held::default();
+        Self { by_player: true, script: idle, jump_level: false, player: idle, watches: dim::ACTIONS.map(Watch::new) }
+    }
+}
+
+impl Controls {
+    pub fn names_action(property: &str) -> bool {
+        PROPERTIES.contains(&property)
+    }
+
+    pub fn action(&self, role: Role) -> StringName {
+        self.watches[role as usize].name()
+    }
+
+    pub fn set_action(&mut self, role: Role, name: StringName) {
+        self.watches[role as usize].rename(name);
+    }
+
+    pub fn held(&self) -> Held {
+        if self.by_player { self.player } else { self.script }
+    }
+
+    pub fn skip_to_now(&mut self) {
+        self.watches.iter_mut().for_each(Watch::skip_to_now);
+    }
+
+    pub fn forget_press(&mut self) {
+        self.watches[Role::Jump as usize].forget_press();
+    }
+
+    pub fn listen(&mut self, node: &Node, moment: Moment) {
+        if !self.by_player {
+            return;
+        }
+        with_hub(|hub| {
+            self.watches[Role::Jump as usize].listen(hub, moment);
+            let mut strength = |role: Role| self.watches[role as usize].strength(hub, moment, node);
+            let stick =
+                Vec2::new(strength(Role::Right) - strength(Role::Left), strength(Role::Back) - strength(Role::Forward));
+            // A stick that is mostly sideways also leans a little down.
+            let down = strength(Role::Down);
+            self.player = Held { stick, down: down > 0.0 && down >= stick.x.abs() * 0.5 };
+        });
+    }
+
+    pub fn take_button(&mut self) -> Button {
+        if self.by_player { self.watches[Role::Jump as usize].take() } else { Button::default() }
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let in_use = self.watches.iter().zip(PROPERTIES).filter(|_| self.by_player);
+        in_use.filter_map(|(watch, property)| unknown_action_warning(property, &watch.name()))
+    }
+}

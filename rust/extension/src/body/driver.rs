@@ -1,0 +1,238 @@
+//! The tick of a body: input, the core's steps, and the hooks between them.
+
+use std::cell::{Cell, RefCell};
+
+use coyote_core::body::{Jump, Snapshot, State, Step, Tick};
+use coyote_core::input::Input;
+use coyote_core::tuning::Tuning;
+use coyote_core::world::World;
+use glam::{Vec2, Vec3};
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::controls::Controls;
+use super::dim;
+use super::observe::Observer;
+use super::rest::Rest;
+use super::saving::Supports;
+use super::world::{EngineWorld, Pace};
+use crate::adaptive::CoyoteAdaptiveWindows;
+use crate::clock::is_editor;
+use crate::input::{self, Moment};
+use crate::recording::Tape;
+use crate::refusal::complain;
+
+/// Everything is in cells, and no cell is borrowed while a script can run: a handler may then call
+/// anything on the body.
+pub struct Driver {
+    pub node: Gd<dim::Body>,
+    pub tuning: Cell<Tuning>,
+    pub memory: Cell<State>,
+    pub controls: RefCell<Controls>,
+    pub steering: dim::Steering,
+    pub auto_step: Cell<bool>,
+    pub vetoed: Cell<bool>,
+    pub tape: RefCell<Tape>,
+    pub observer: Observer,
+    pub adaptive: RefCell<Option<Gd<CoyoteAdaptiveWindows>>>,
+    pub animation_length: Cell<f64>,
+    pub supports: RefCell<Supports>,
+    /// A state that was loaded outside the tree, where there is no world to place it in.
+    pub waiting_snapshot: RefCell<Option<Box<Snapshot>>>,
+    pub rest: Rest,
+    /// The frame and length of the last tick that the engine asked for.
+    pub last_tick: Cell<(u64, f64)>,
+    pub ticks_in_step: Cell<u8>,
+    pub in_tree: Cell<bool>,
+    stepping: Cell<bool>,
+    before_move: StringName,
+    after_move: StringName,
+}
+
+impl Driver {
+    pub fn new(mut node: Gd<dim::Body>) -> Self {
+        // This early, a script's `set_physics_process(false)` is not undone.
+        node.set_physics_process(!is_editor());
+        Self {
+            node,
+            tuning: Tuning::new(dim::DIMENSION).into(),
+            memory: Cell::default(),
+            controls: RefCell::default(),
+            steering: dim::Steering::default(),
+            auto_step: true.into(),
+            vetoed: false.into(),
+            tape: RefCell::default(),
+            observer: Observer::default(),
+            adaptive: None.into(),
+            animation_length: 0.0.into(),
+            supports: RefCell::default(),
+            waiting_snapshot: None.into(),
+            rest: Rest::default(),
+            last_tick: Cell::default(),
+            ticks_in_step: 0.into(),
+            in_tree: false.into(),
+            stepping: false.into(),
+            before_move: "before_move".into(),
+            after_move: "after_move".into(),
+        }
+    }
+
+    pub fn handler_for(what: NodeNotification) -> Option<fn(&Self)> {
+        Some(match what {
+            NodeNotification::PHYSICS_PROCESS => Self::physics_process,
+            NodeNotification::ENTER_TREE => Self::enter_tree,
+            NodeNotification::EXIT_TREE => Self::exit_tree,
+            NodeNotification::APPLICATION_PAUSED => Self::save_profile,
+            NodeNotification::PAUSED if !is_editor() => |driver| driver.listen(Moment::now(true)),
+            NodeNotification::UNPAUSED => |driver| driver.controls.borrow_mut().skip_to_now(),
+            _ => return None,
+        })
+    }
+
+    fn enter_tree(&self) {
+        if is_editor() {
+            return;
+        }
+        self.in_tree.set(true);
+        self.start_listening();
+        self.remember(State::note_lost_contacts);
+        if let Some(snapshot) = self.waiting_snapshot.take() {
+            self.apply(*snapshot);
+        }
+    }
+
+    fn exit_tree(&self) {
+        self.in_tree.set(false);
+        self.save_profile();
+    }
+
+    pub fn start_listening(&self) {
+        if self.in_tree.get() && self.controls.borrow().by_player {
+            input::listen_for(&self.node.clone().upcast());
+            self.controls.borrow_mut().skip_to_now();
+        }
+    }
+
+    pub fn listen(&self, moment: Moment) {
+        self.controls.borrow_mut().listen(&self.node, moment);
+    }
+
+    fn physics_process(&self) {
+        let moment = Moment::now(false);
+        self.listen(moment);
+        if self.auto_step.get() && self.in_tree.get() {
+            let delta = self.node.get_physics_process_delta_time();
+            let in_step = self.last_tick.replace((moment.frame, delta)) == (moment.frame.wrapping_sub(1), delta);
+            self.ticks_in_step.set(if in_step { self.ticks_in_step.get().saturating_add(1) } else { 0 });
+            self.tick(delta, if in_step { Pace::InStep(delta) } else { Pace::OutOfStep });
+        }
+    }
+
+    pub fn step_by_hand(&self, delta: f64) {
+        if !self.in_tree.get() {
+            return complain("step() needs the body to be in the tree of a running game.");
+        }
+        self.listen(Moment::now(true));
+        self.last_tick.take();
+        self.tick(delta, Pace::ByHand);
+    }
+
+    pub fn remember<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
+        let mut state = self.memory.get();
+        let result = change(&mut state);
+        self.memory.set(state);
+        result
+    }
+
+    pub fn run<R>(
+        &self,
+        world: &mut EngineWorld,
+        tick: &mut Tick,
+        part: impl FnOnce(&mut Step<EngineWorld>) -> R,
+    ) -> R {
+        self.remember(|state| part(&mut Step { world, tuning: &self.tuning.get(), state, tick }))
+    }
+
+    fn read_input(&self, world: &EngineWorld) -> (Input, bool) {
+        let mut controls = self.controls.borrow_mut();
+        let held = controls.held();
+        let direction = if held.stick == Vec2::ZERO {
+            Vec3::ZERO
+        } else {
+            self.steering.direction(&self.node, world.up(), held.stick)
+        };
+        let button = controls.take_button().or(self.remember(|state| state.script.take(controls.jump_level)));
+        self.tape.borrow_mut().pass(Input { direction, down: held.down, button })
+    }
+
+    fn tick(&self, delta: f64, pace: Pace) {
+        // Below this a tick's motion is lost in rounding, and speeds found by dividing are noise.
+        if delta < 1e-7 {
+            return;
+        }
+        if self.stepping.replace(true) {
+            return complain("step() cannot be called from a signal of the same body's step.");
+        }
+        let mut world = EngineWorld::new(self, pace);
+        let (input, ends_playback) = self.read_input(&world);
+        let mut tick = Tick::new(delta, input);
+        let stance = self.memory.get().stance;
+        if self.advance(&mut world, &mut tick) {
+            self.observe(&tick, stance, ends_playback);
+            if self.node.has_connections(&self.after_move) {
+                world.node.emit_signal(&self.after_move, vslice![delta]);
+            }
+        }
+        self.stepping.set(false);
+    }
+
+    /// Returns false if a hook took the body out of the tree.
+    fn advance(&self, world: &mut EngineWorld, tick: &mut Tick) -> bool {
+        let mut jump = self.run(world, tick, |step| {
+            step.begin();
+            step.next_jump()
+        });
+        while let Some(offered) = jump {
+            let vetoed = self.offer(offered);
+            if !self.in_tree.get() {
+                return false;
+            }
+            if vetoed.is_none_or(|vetoed| self.run(world, tick, |step| step.is_still_due(offered, vetoed))) {
+                break;
+            }
+            jump = self.run(world, tick, |step| step.next_jump());
+        }
+        let is_hooked = self.node.has_connections(&self.before_move);
+        if is_hooked {
+            self.run(world, tick, |step| {
+                step.plan(jump);
+                step.publish_velocity();
+            });
+        }
+        let planned = is_hooked.then(|| self.memory.get().velocity);
+        if is_hooked {
+            world.node.emit_signal(&self.before_move, vslice![tick.delta]);
+        }
+        if !self.in_tree.get() {
+            return false;
+        }
+        self.run(world, tick, |step| {
+            match planned {
+                Some(planned) => step.accept_changes(planned),
+                None => step.plan(jump),
+            }
+            step.travel();
+            self.steering.turn(&mut step.world.node, step.state.up, step.state.facing, step.tick.delta);
+        });
+        true
+    }
+
+    /// Whether the game vetoed the jump, if it is asking to be told.
+    fn offer(&self, jump: Jump) -> Option<bool> {
+        self.node.has_connections("jump_requested").then(|| {
+            self.vetoed.set(false);
+            self.node.clone().emit_signal("jump_requested", vslice![jump.kind as i64]);
+            self.vetoed.get()
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! What the inspector shows of a body: presets, figures, hidden settings and warnings.
+
+use coyote_core::arc;
+use coyote_core::preview::{self, Preview};
+use coyote_core::tuning::{Limits, PRESETS, Tuning};
+use coyote_core::window::ticks_in;
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+
+use super::controls::Controls;
+use super::driver::Driver;
+use crate::clock::{is_editor, tick_length};
+use crate::input::offer_action_names;
+use crate::refusal::accepts;
+
+impl Driver {
+    pub fn retune(&self, change: impl FnOnce(&mut Tuning)) {
+        let mut tuning = self.tuning.get();
+        change(&mut tuning);
+        let old = self.tuning.replace(tuning);
+        self.refresh_inspector(tuning.hides_differently(&old));
+    }
+
+    /// Rebuilding the property list interrupts a drag on a slider, so it is done only when needed.
+    pub fn refresh_inspector(&self, list_changed: bool) {
+        if is_editor() {
+            let mut node = self.node.clone();
+            node.update_configuration_warnings();
+            if list_changed {
+                node.notify_property_list_changed();
+            }
+        }
+    }
+
+    pub fn adjust_property(&self, property: &mut PropertyInfo) {
+        let name = property.property_name.to_string();
+        let names_action = Controls::names_action(&name);
+        if self.tuning.get().hides(&name) || self.steering.hides(&name) || (names_action && !self.player_controlled()) {
+            property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
+        } else if names_action {
+            offer_action_names(property);
+        }
+    }
+
+    pub fn warnings(&self) -> PackedStringArray {
+        let mut warnings = self.tuning.get().warnings(tick_length());
+        warnings.extend(self.controls.borrow().warnings());
+        warnings.extend(self.steering.warning());
+        warnings.extend(self.adaptive_windows().and_then(|windows| windows.bind().warning()));
+        if self.node.get_motion_mode().ord() != 0 {
+            warnings.push("motion_mode is Floating, so there is never a floor to jump from.".into());
+        }
+        warnings.iter().map(GString::from).collect()
+    }
+
+    /// 0 is "Custom"; the presets follow.
+    pub fn forgiveness_preset(&self) -> i64 {
+        self.tuning.get().preset().map_or(0, |index| index as i64 + 1)
+    }
+
+    pub fn set_forgiveness_preset(&self, value: i64) {
+        if accepts("forgiveness_preset", value as f64, Limits::choice(PRESETS.len() + 1)) && value > 0 {
+            self.retune(|tuning| tuning.apply_preset(PRESETS[value as usize - 1]));
+        }
+    }
+
+    pub fn preview(&self) -> Preview {
+        Preview::new(&self.tuning.get(), tick_length())
+    }
+
+    pub fn coyote_ticks(&self) -> i64 {
+        ticks_in(self.coyote_time(), tick_length()).into()
+    }
+
+    pub fn jump_buffer_ticks(&self) -> i64 {
+        ticks_in(self.jump_buffer_time(), tick_length()).into()
+    }
+
+    pub fn jump_gravity(&self) -> f64 {
+        arc::gravity(&self.tuning.get())
+    }
+
+    pub fn take_off_speed(&self) -> f64 {
+        arc::speed_for(&self.tuning.get(), self.jump_height())
+    }
+
+    pub fn widest_gap(&self) -> f64 {
+        let Preview { full, late, .. } = self.preview();
+        preview::reach(&late).max(preview::reach(&full)).into()
+    }
+}

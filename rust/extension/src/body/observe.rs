@@ -1,0 +1,100 @@
+//! Telling others what a tick did: signals, the timing report, the log and the overlay.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use coyote_core::body::{JumpKind, Stance, Tick};
+use coyote_core::chance::Timing;
+use godot::prelude::*;
+
+use super::driver::Driver;
+use super::{CoyoteBody, dim};
+use crate::overlay::{CoyoteOverlay, Verdict};
+use crate::refusal::complain_of_vector;
+use crate::report::CoyoteTimingReport;
+
+#[derive(Default)]
+pub struct Observer {
+    pub muted: Cell<bool>,
+    pub logs: Cell<bool>,
+    pub draws: Cell<bool>,
+    pub last_jump_offset: Cell<f64>,
+    overlay: RefCell<Option<Gd<CoyoteOverlay>>>,
+    report: OnceCell<Gd<CoyoteTimingReport>>,
+}
+
+impl Driver {
+    pub fn timing_report(&self) -> Gd<CoyoteTimingReport> {
+        let learned = self.adaptive_windows().and_then(|mut windows| windows.bind_mut().learned_report());
+        learned.unwrap_or_else(|| self.observer.report.get_or_init(CoyoteTimingReport::new_gd).clone())
+    }
+
+    pub fn save_profile(&self) {
+        if let Some(mut windows) = self.adaptive_windows() {
+            windows.bind_mut().save_profile();
+        }
+    }
+
+    pub fn set_debug_overlay(&self, value: bool) {
+        self.observer.draws.set(value);
+        if !value && let Some(overlay) = self.observer.overlay.take() {
+            CoyoteOverlay::remove(&overlay);
+        }
+    }
+
+    pub(super) fn observe(&self, tick: &Tick, old_stance: Stance, ends_playback: bool) {
+        let events = tick.events;
+        if let Some(property) = events.refused {
+            complain_of_vector(property);
+        }
+        if let Some(jump) = events.jumped {
+            self.observer.last_jump_offset.set(jump.timing.offset());
+        }
+        if self.observer.muted.get() {
+            return;
+        }
+        let jumped = events.jumped.filter(|jump| !matches!(jump.kind, JumpKind::Wall | JumpKind::Air));
+        let verdict = jumped.map(|jump| Verdict { timing: jump.timing, jumped: true });
+        let verdict = verdict.or(events.missed.map(|timing| Verdict { timing, jumped: false }));
+        if let Some(verdict) = verdict {
+            self.judge(verdict);
+        }
+        if self.observer.draws.get() {
+            self.draw(tick, verdict);
+        }
+
+        let stance = self.memory.get().stance;
+        let emit = |signal: &str, arguments: &[Variant]| self.node.clone().emit_signal(signal, arguments);
+        if let Some(timing) = events.missed {
+            let reason = if timing.offset() > 0.0 { CoyoteBody::MISS_TOO_LATE } else { CoyoteBody::MISS_TOO_EARLY };
+            emit("jump_missed", vslice![reason, timing.offset().abs()]);
+        }
+        if let Some(jump) = events.jumped {
+            emit("jumped", vslice![jump.kind as i64]);
+        }
+        if let Some(impact_speed) = events.landed {
+            emit("landed", vslice![impact_speed]);
+        }
+        if stance != old_stance {
+            emit("state_changed", vslice![stance as i64]);
+        }
+        if ends_playback {
+            emit("playback_finished", &[]);
+        }
+    }
+
+    fn judge(&self, verdict: Verdict) {
+        if !self.memory.get().is_mashing() && !self.tape.borrow().is_playing() {
+            self.timing_report().bind_mut().report.record(verdict.timing, verdict.jumped);
+        }
+        if self.observer.logs.get() && verdict.timing != Timing::OnTime {
+            godot_print!("{}: {verdict}", self.node.get_name());
+        }
+    }
+
+    fn draw(&self, tick: &Tick, verdict: Option<Verdict>) {
+        let known = self.observer.overlay.borrow().clone().filter(Gd::is_instance_valid);
+        let mut overlay = known.unwrap_or_else(|| CoyoteOverlay::attach(self.node.clone().upcast(), dim::to_screen));
+        overlay.bind_mut().note(&self.memory.get(), &self.tuning.get(), tick, verdict, self.timing_report());
+        self.observer.overlay.replace(Some(overlay));
+    }
+}

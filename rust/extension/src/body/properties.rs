@@ -1,0 +1,144 @@
+//! What the properties that are not settings read and write.
+
+use coyote_core::tuning::Limits;
+use godot::prelude::*;
+
+use super::controls::Role;
+use super::dim;
+use super::driver::Driver;
+use crate::adaptive::CoyoteAdaptiveWindows;
+use crate::refusal::{accepts, accepts_vector};
+
+impl Driver {
+    action_property!(left_action, set_left_action, Role::Left);
+    action_property!(right_action, set_right_action, Role::Right);
+    action_property!(down_action, set_down_action, Role::Down);
+    action_property!(jump_action, set_jump_action, Role::Jump);
+
+    pub fn player_controlled(&self) -> bool {
+        self.controls.borrow().by_player
+    }
+
+    pub fn set_player_controlled(&self, value: bool) {
+        if std::mem::replace(&mut self.controls.borrow_mut().by_player, value) != value {
+            self.controls.borrow_mut().forget_press();
+            self.start_listening();
+            self.refresh_inspector(true);
+        }
+    }
+
+    pub fn move_input(&self) -> dim::MoveInput {
+        dim::from_stick(self.controls.borrow().held().stick)
+    }
+
+    pub fn set_move_input(&self, value: dim::MoveInput) {
+        let stick = dim::to_stick(value);
+        // A normalised vector can come out a hair over 1.
+        if stick
+            .to_array()
+            .into_iter()
+            .all(|axis| (axis.abs() - 1.0).abs() < 1e-4 || accepts("move_input", axis.into(), Limits::AXIS))
+        {
+            self.controls.borrow_mut().script.stick = stick;
+        }
+    }
+
+    pub fn down_input(&self) -> bool {
+        self.controls.borrow().held().down
+    }
+
+    pub fn set_down_input(&self, value: bool) {
+        self.controls.borrow_mut().script.down = value;
+    }
+
+    pub fn jump_input(&self) -> bool {
+        self.controls.borrow().jump_level
+    }
+
+    pub fn set_jump_input(&self, value: bool) {
+        self.controls.borrow_mut().jump_level = value;
+    }
+
+    pub fn auto_step(&self) -> bool {
+        self.auto_step.get()
+    }
+
+    pub fn set_auto_step(&self, value: bool) {
+        self.auto_step.set(value);
+    }
+
+    pub fn adaptive_windows(&self) -> Option<Gd<CoyoteAdaptiveWindows>> {
+        self.adaptive.borrow().clone()
+    }
+
+    pub fn set_adaptive_windows(&self, value: Option<Gd<CoyoteAdaptiveWindows>>) {
+        self.save_profile();
+        self.adaptive.replace(value);
+        self.refresh_inspector(false);
+    }
+
+    pub fn animation_length(&self) -> f64 {
+        self.animation_length.get()
+    }
+
+    pub fn set_animation_length(&self, value: f64) {
+        if accepts("animation_length", value, Limits::DURATION) {
+            self.animation_length.set(value);
+        }
+    }
+
+    pub fn debug_overlay(&self) -> bool {
+        self.observer.draws.get()
+    }
+
+    pub fn debug_log(&self) -> bool {
+        self.observer.logs.get()
+    }
+
+    pub fn set_debug_log(&self, value: bool) {
+        self.observer.logs.set(value);
+    }
+
+    pub fn signals_muted(&self) -> bool {
+        self.observer.muted.get()
+    }
+
+    pub fn set_signals_muted(&self, value: bool) {
+        self.observer.muted.set(value);
+    }
+
+    pub fn state(&self) -> i64 {
+        self.memory.get().stance as i64
+    }
+
+    pub fn facing(&self) -> dim::Facing {
+        dim::to_facing(self.memory.get().facing, &self.node)
+    }
+
+    pub fn set_facing(&self, value: dim::Facing) {
+        let direction = dim::from_facing(value, dim::to_core(self.node.get_up_direction()));
+        if accepts_vector("facing", direction) {
+            self.remember(|state| state.face(direction));
+        }
+    }
+
+    pub fn coyote_time_left(&self) -> f64 {
+        self.memory.get().coyote_time_left(&self.tuning.get())
+    }
+
+    pub fn jump_buffer_time_left(&self) -> f64 {
+        self.memory.get().buffer_time_left(&self.tuning.get())
+    }
+
+    pub fn wall_coyote_time_left(&self) -> f64 {
+        self.memory.get().wall_coyote_time_left(&self.tuning.get())
+    }
+
+    pub fn air_jumps_left(&self) -> i64 {
+        self.memory.get().air_jumps_left(&self.tuning.get())
+    }
+
+    pub fn last_jump_offset(&self) -> f64 {
+        self.observer.last_jump_offset.get()
+    }
+}

@@ -1,0 +1,107 @@
+//! Questions to the physics server. Their argument objects are shared by all bodies, so asking
+//! allocates none.
+
+use std::cell::RefCell;
+
+use coyote_core::world::{Cast, Collider, Hit};
+use glam::Vec3;
+use godot::prelude::*;
+
+use super::dim;
+
+pub struct Queries {
+    motion: Gd<dim::MotionQuery>,
+    touch: Gd<dim::MotionQuery>,
+    pub result: Gd<dim::MotionResult>,
+    pub shape: Gd<dim::ShapeQuery>,
+    ray: Gd<dim::RayQuery>,
+    excluded: Array<Rid>,
+}
+
+thread_local! {
+    static QUERIES: RefCell<Option<Queries>> = const { RefCell::new(None) };
+}
+
+pub fn with_queries<R>(ask: impl FnOnce(&mut Queries) -> R) -> R {
+    QUERIES.with_borrow_mut(|queries| ask(queries.get_or_insert_with(Queries::new)))
+}
+
+pub fn shut_down() {
+    QUERIES.take();
+}
+
+pub fn owner<T: GodotClass>(collider: Collider) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(collider.owner)?).ok()
+}
+
+/// `None` once the body has been freed or taken out of its space.
+pub fn body_state(collider: Collider) -> Option<Gd<dim::BodyState>> {
+    dim::Server::singleton().body_get_direct_state(Rid::new(collider.body))
+}
+
+impl Queries {
+    fn new() -> Self {
+        let mut ray = dim::RayQuery::new_gd();
+        ray.set_hit_from_inside(true);
+        let (motion, result, shape) =
+            (dim::MotionQuery::new_gd(), dim::MotionResult::new_gd(), dim::ShapeQuery::new_gd());
+        let mut touch = dim::MotionQuery::new_gd();
+        touch.set_recovery_as_collision_enabled(true);
+        Self { motion, touch, result, shape, ray, excluded: array![Rid::Invalid] }
+    }
+
+    fn test(&self, body: Rid, query: &Gd<dim::MotionQuery>) -> bool {
+        dim::Server::singleton().body_test_motion_ex(body, query).result(&self.result).done()
+    }
+
+    /// Whether anything is within `margin` of the body at `from`.
+    pub fn touch(&mut self, body: Rid, from: dim::Transform, margin: f32) -> bool {
+        self.touch.set_from(from);
+        self.touch.set_margin(margin);
+        self.test(body, &self.touch)
+    }
+
+    pub fn hit(&self) -> Hit {
+        Hit {
+            normal: dim::to_core(self.result.get_collision_normal()),
+            point: dim::to_core(self.result.get_collision_point()),
+            collider: Collider {
+                body: self.result.get_collider_rid().to_u64(),
+                owner: self.result.get_collider_id() as i64,
+            },
+        }
+    }
+
+    pub fn cast(&mut self, body: &dim::Body, from: dim::Transform, motion: Vec3, ignoring: Option<Collider>) -> Cast {
+        self.motion.set_from(from);
+        self.motion.set_motion(dim::from_core(motion));
+        self.motion.set_margin(body.get_safe_margin());
+        if let Some(collider) = ignoring {
+            self.excluded.set(0, Rid::new(collider.body));
+            self.motion.set_exclude_bodies(&self.excluded);
+        }
+        let hit = self.test(body.get_rid(), &self.motion).then(|| self.hit());
+        if ignoring.is_some() {
+            self.motion.set_exclude_bodies(&Array::new());
+        }
+        Cast { travel: dim::to_core(self.result.get_travel()), hit }
+    }
+
+    pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3) -> Option<Hit> {
+        let mut server = dim::Server::singleton();
+        let mut excluded: Array<Rid> =
+            body.get_collision_exceptions().iter_shared().map(|other| other.get_rid()).collect();
+        excluded.push(body.get_rid());
+        self.ray.set_from(dim::from_core(from));
+        self.ray.set_to(dim::from_core(to));
+        self.ray.set_collision_mask(body.get_collision_mask());
+        self.ray.set_exclude(&excluded);
+        let space = server.body_get_space(body.get_rid());
+        let found = server.space_get_direct_state(space)?.intersect_ray(&self.ray);
+        Some(Hit {
+            normal: dim::to_core(found.get("normal")?.to()),
+            point: dim::to_core(found.get("position")?.to()),
+            collider: Collider { body: found.get("rid")?.to::<Rid>().to_u64(), owner: found.get("collider_id")?.to() },
+        })
+    }
+}

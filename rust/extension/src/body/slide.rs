@@ -1,0 +1,114 @@
+//! `move_and_slide()`, made to take our delta and to forget on request.
+
+use coyote_core::world::{Contacts, Slide, World};
+use glam::Vec3;
+use godot::prelude::*;
+
+use super::dim;
+use super::world::EngineWorld;
+
+impl EngineWorld<'_> {
+    pub fn floor(&self) -> Option<Vec3> {
+        self.node.is_on_floor().then(|| dim::to_core(self.node.get_floor_normal()))
+    }
+
+    pub fn with_longer_snap<R>(&mut self, extra: f32, action: impl FnOnce(&mut Gd<dim::Body>) -> R) -> R {
+        if extra <= 0.0 || !extra.is_finite() {
+            return action(&mut self.node);
+        }
+        let length = self.node.get_floor_snap_length();
+        self.node.set_floor_snap_length(length + extra);
+        let result = action(&mut self.node);
+        self.node.set_floor_snap_length(length);
+        result
+    }
+
+    /// Returns whether anything was hit.
+    fn engine_move(&mut self, velocity: Vec3, snap: f32, ride: bool) -> bool {
+        self.set_velocity(velocity);
+        if ride {
+            return self.with_longer_snap(snap, |node| node.move_and_slide());
+        }
+        let layers = (self.node.get_platform_floor_layers(), self.node.get_platform_wall_layers());
+        self.set_platform_layers((0, 0));
+        let collided = self.with_longer_snap(snap, |node| node.move_and_slide());
+        self.set_platform_layers(layers);
+        collided
+    }
+
+    fn set_platform_layers(&mut self, (floor, wall): (u32, u32)) {
+        self.node.set_platform_floor_layers(floor);
+        self.node.set_platform_wall_layers(wall);
+    }
+
+    pub fn move_and_slide(&mut self, slide: Slide) -> Contacts {
+        let engine_delta = self.engine_delta();
+        if engine_delta <= 0.0 {
+            return self.slide_without_time(slide);
+        }
+        let collided = self.engine_move(slide.velocity * (slide.delta / engine_delta) as f32, slide.snap, slide.ride);
+        Contacts {
+            floor: self.floor(),
+            wall: (collided && self.node.is_on_wall()).then(|| dim::to_core(self.node.get_wall_normal())),
+            ceiling: (collided && self.node.is_on_ceiling()).then(|| self.ceiling_normal()),
+        }
+    }
+
+    fn ceiling_normal(&self) -> Vec3 {
+        let up = self.up();
+        let collisions =
+            (0..self.node.get_slide_collision_count()).filter_map(|index| self.node.get_slide_collision(index));
+        collisions.flat_map(dim::normals).min_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap_or(-up)
+    }
+
+    /// The engine cannot move a body before its first frame or at time scale 0, but `step()` can.
+    fn slide_without_time(&mut self, slide: Slide) -> Contacts {
+        let (up, steepest) = (self.up(), (self.floor_max_angle() + 0.01).cos());
+        let (mut position, mut motion) = (self.position(), slide.velocity * slide.delta as f32);
+        let mut contacts = Contacts::default();
+        for _ in 0..self.node.get_max_slides() {
+            let cast = self.cast(position, motion, None);
+            position += cast.travel;
+            let Some(hit) = cast.hit else { break };
+            let rest = motion - cast.travel;
+            let (contact, rest) = match hit.normal.dot(up) {
+                rise if rise >= steepest => (&mut contacts.floor, rest - up * rest.dot(up).min(0.0)),
+                rise if rise <= -steepest => (&mut contacts.ceiling, rest),
+                _ => (&mut contacts.wall, rest),
+            };
+            *contact = Some(hit.normal);
+            motion = rest.reject_from_normalized(hit.normal);
+        }
+        self.set_position(position);
+        self.find_contacts(contacts.floor.is_some(), Vec3::ZERO);
+        contacts
+    }
+
+    /// The engine's contacts have no setters, so they are made again by moves that are then undone.
+    pub fn find_contacts(&mut self, on_floor: bool, wall: Vec3) {
+        self.driver.rest.wake();
+        let (place, velocity) = (self.node.get_transform(), self.velocity());
+        self.forget_contacts();
+        if wall != Vec3::ZERO {
+            self.engine_move(-wall * self.margin() * 4.0 / self.engine_delta().max(1e-6) as f32, 0.0, false);
+            self.node.set_transform(place);
+            if self.node.is_on_floor() && !on_floor {
+                self.forget_contacts();
+            }
+        }
+        if on_floor {
+            self.node.apply_floor_snap();
+        }
+        self.node.set_transform(place);
+        self.set_velocity(velocity);
+    }
+
+    fn forget_contacts(&mut self) {
+        if self.node.is_on_floor() || self.node.is_on_wall() || self.node.is_on_ceiling() {
+            let mask = self.node.get_collision_mask();
+            self.node.set_collision_mask(0);
+            self.engine_move(Vec3::ZERO, 0.0, false);
+            self.node.set_collision_mask(mask);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Turns the tables of settings and members into a Godot class.
+
+macro_rules! assemble_body {
+    ({ { $($header:tt)* } before { $($before:tt)* } after { $($after:tt)* } signals { $($signals:tt)* } }
+     $($group:tt { $(
+        $(#[$($doc:tt)*])* $name:ident: $type:ident = $defaults:tt, $hint:ident, $limits:ident, $shown:ident;
+     )* })*) => { pastey::paste! {
+        impl Driver { $($(
+            pub fn $name(&self) -> $type {
+                self.tuning.get().$name
+            }
+
+            pub fn [<set_ $name>](&self, value: $type) {
+                if accepts(stringify!($name), value.number(), Limits::$limits) {
+                    self.retune(|tuning| tuning.$name = value);
+                }
+            }
+        )*)* }
+
+        assemble_body! { @class { $($header)* } { $($signals)* }
+            $($before)*
+            $(#[export_group(name = $group)] $(
+                $(#[$($doc)*])*
+                #[export]
+                $name: $type [hint = $hint, hint_string = &Limits::$limits.hint(dim::DIMENSION),] => [<set_ $name>];
+            )*)*
+            $($after)*
+        }
+    } };
+
+    (@class { $(#[$($class_doc:tt)*])* $class:ident extends $base:ident, $interface:ident, $notification:ident }
+     { $($signals:tt)* }
+     $($(#[$($attribute:tt)*])* $name:ident: $type:ty [$($option:tt)*] $(=> $setter:ident)?;)*) => { pastey::paste! {
+        $(#[$($class_doc)*])*
+        #[derive(GodotClass)]
+        #[class(tool, rename = $class, base = $base)]
+        pub struct CoyoteBody {
+            $(
+                $(#[$($attribute)*])*
+                #[var($($option)* $(set = $setter,)? get = [<get_ $name>])]
+                $name: PhantomVar<$type>,
+            )*
+            /// Shared, so that no borrow of the class is held while the engine or a script runs.
+            driver: Rc<Driver>,
+            base: Base<$base>,
+        }
+
+        #[godot_api]
+        impl CoyoteBody {
+            $($signals)*
+            $(
+                #[func]
+                fn [<get_ $name>](&self) -> $type {
+                    self.driver.$name()
+                }
+                $(
+                    #[func]
+                    fn $setter(&mut self, value: $type) {
+                        self.drive(|driver| driver.$setter(value));
+                    }
+                )?
+            )*
+        }
+
+        #[godot_api]
+        impl $interface for CoyoteBody {
+            fn init(base: Base<$base>) -> Self {
+                Self { $($name: PhantomVar::default(),)* driver: Rc::new(Driver::new(base.to_init_gd())), base }
+            }
+
+            // A script's `_physics_process` or `_ready` would replace ours. Notifications reach both.
+            fn on_notification(&mut self, what: $notification) {
+                if let Some(handler) = Driver::handler_for(i32::from(what).into()) {
+                    self.drive(handler);
+                }
+            }
+
+            fn on_validate_property(&self, property: &mut PropertyInfo) {
+                self.driver.adjust_property(property);
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                self.driver.warnings()
+            }
+        }
+    } };
+}

@@ -1,0 +1,126 @@
+//! The properties and signals that both bodies have beside their settings.
+
+/// Declares the struct `CoyoteBody`. A property row is `name: Type [options] => setter;`, and
+/// forwards to the `Driver` methods `name` and `setter`.
+macro_rules! declare_body {
+    ({ $($header:tt)* } input { $($input:tt)* }) => { coyote_core::settings! { assemble_body {
+        { $($header)* }
+        before {
+            /// Sets the coyote, buffer and wall windows together: Tight is 0.07 s, Standard 0.1 s
+            /// and Casual 0.15 s. It is not saved; the windows are.
+            #[export]
+            forgiveness_preset: i64
+                [hint = ENUM, hint_string = "Custom,Off,Tight,Standard,Casual", usage_flags = [EDITOR],]
+                => set_forgiveness_preset;
+            /// Makes the coyote and buffer windows follow the situation and the player. Empty is off.
+            #[export]
+            adaptive_windows: Option<Gd<CoyoteAdaptiveWindows>> [] => set_adaptive_windows;
+        }
+        after {
+            /// Reads the actions below. Turn it off to drive the body with `move_input` and `press_jump()`.
+            #[export_group(name = "Input")]
+            #[export]
+            player_controlled: bool [] => set_player_controlled;
+            /// The action that runs left. Empty turns it off.
+            #[export]
+            left_action: StringName [] => set_left_action;
+            /// The action that runs right. Empty turns it off.
+            #[export]
+            right_action: StringName [] => set_right_action;
+            /// The action that lets go of a ledge and, with jump, drops through a one-way platform.
+            /// Empty turns it off.
+            #[export]
+            down_action: StringName [] => set_down_action;
+            /// The action that jumps. Empty turns it off.
+            #[export]
+            jump_action: StringName [] => set_jump_action;
+            $($input)*
+            /// Takes a tick on every physics frame. Turn it off to call `step()` yourself.
+            #[export]
+            auto_step: bool [] => set_auto_step;
+
+            /// Draws the trail, the grace zones, both windows, each saved or missed press and the
+            /// timing report over the running game.
+            #[export_group(name = "Debug")]
+            #[export]
+            debug_overlay: bool [] => set_debug_overlay;
+            /// Prints each saved or missed jump, with how late or early it was.
+            #[export]
+            debug_log: bool [] => set_debug_log;
+
+            /// `coyote_time` in physics ticks.
+            #[export_group(name = "Figures")]
+            #[export]
+            coyote_ticks: i64 [no_set, usage_flags = [EDITOR, READ_ONLY],];
+            /// `jump_buffer_time` in physics ticks.
+            #[export]
+            jump_buffer_ticks: i64 [no_set, usage_flags = [EDITOR, READ_ONLY],];
+            /// The gravity on the way up that `jump_height` and `time_to_apex` give.
+            #[export]
+            jump_gravity: f64 [no_set, usage_flags = [EDITOR, READ_ONLY],];
+            /// The upward speed at the start of a held jump.
+            #[export]
+            take_off_speed: f64 [no_set, usage_flags = [EDITOR, READ_ONLY],];
+            /// How far the latest possible jump goes over level ground at top speed. The width of
+            /// the collision shape adds to it.
+            #[export]
+            widest_gap: f64 [no_set, usage_flags = [EDITOR, READ_ONLY],];
+
+            /// Where to run while `player_controlled` is off, from -1 to 1. In 3D, x is right and
+            /// y is back. While it is on, this reads the player's input.
+            move_input: dim::MoveInput [] => set_move_input;
+            /// Holds "down" while `player_controlled` is off. While it is on, this reads the player's input.
+            down_input: bool [] => set_down_input;
+            /// The jump button as a level, for netcode: turning it on is a press.
+            jump_input: bool [] => set_jump_input;
+            /// `save_state()` and `load_state()` as a property, for netcode.
+            saved_state: PackedByteArray [] => set_saved_state;
+            /// Holds back event signals, the timing report and debug output, for resimulated ticks.
+            /// `jump_requested`, `before_move` and `after_move` still run.
+            signals_muted: bool [] => set_signals_muted;
+            /// Seconds that the current animation lasts, for `adaptive_windows`. A script sets it.
+            animation_length: f64 [] => set_animation_length;
+            /// What the body is doing: one of the `STATE_` constants.
+            state: i64 [no_set,];
+            /// The way the body last steered: -1 or 1 in 2D, a unit vector in 3D.
+            facing: dim::Facing [] => set_facing;
+            /// Seconds of coyote time left; all of it on the floor.
+            coyote_time_left: f64 [no_set,];
+            /// Seconds for which the waiting jump press is still good, or 0.
+            jump_buffer_time_left: f64 [no_set,];
+            /// Seconds left to jump off the wall or ledge last held.
+            wall_coyote_time_left: f64 [no_set,];
+            /// Air jumps left before the next landing.
+            air_jumps_left: i64 [no_set,];
+            /// How many seconds late the last jump was pressed; negative if early.
+            last_jump_offset: f64 [no_set,];
+        }
+        signals {
+            /// The body jumped. `kind` is one of the `JUMP_` constants.
+            #[signal]
+            fn jumped(kind: i64);
+            /// The body came down on a floor at `impact_speed`.
+            #[signal]
+            fn landed(impact_speed: f64);
+            /// `state` changed to another of the `STATE_` constants.
+            #[signal]
+            fn state_changed(state: i64);
+            /// A press came close and gave no jump. `reason` is one of the `MISS_` constants, and
+            /// `seconds` the window that would have caught it.
+            #[signal]
+            fn jump_missed(reason: i64, seconds: f64);
+            /// A jump of this kind is about to happen. Call `veto_jump()` to refuse it.
+            #[signal]
+            fn jump_requested(kind: i64);
+            /// `velocity` is decided and the body is about to move. Change it here.
+            #[signal]
+            fn before_move(delta: f64);
+            /// The tick is over: the body has moved and its events are out.
+            #[signal]
+            fn after_move(delta: f64);
+            /// The last tick of a recording has played.
+            #[signal]
+            fn playback_finished();
+        }
+    } } };
+}

@@ -1,0 +1,22 @@
+//! How fast the game ticks, as seen from the game or from the editor.
+
+use godot::classes::{Engine, ProjectSettings};
+use godot::prelude::*;
+
+pub fn is_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+pub fn tick_rate() -> u32 {
+    // The editor keeps the rate that it started with when the setting changes.
+    let rate = if is_editor() {
+        ProjectSettings::singleton().get_setting("physics/common/physics_ticks_per_second").try_to().unwrap_or(60)
+    } else {
+        Engine::singleton().get_physics_ticks_per_second()
+    };
+    rate.max(1) as u32
+}
+
+pub fn tick_length() -> f64 {
+    1.0 / f64::from(tick_rate())
+}

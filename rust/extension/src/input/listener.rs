@@ -1,0 +1,91 @@
+//! The one hidden node in a viewport that hears which presses nobody consumed.
+
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::{
+    DisplayServer, InputEvent, InputEventJoypadButton, InputEventKey, InputEventMouseButton, InputEventScreenTouch,
+    Viewport, Window,
+};
+use godot::prelude::*;
+
+use super::with_hub;
+
+#[derive(GodotClass)]
+#[class(init, internal, base = Node)]
+struct CoyoteInputListener {
+    /// A sub-viewport's container consumes every click, so only the inside knows if one was used.
+    clicks_only: bool,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for CoyoteInputListener {
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if !self.clicks_only || event.is_dynamic_class_of::<InputEventMouseButton>() {
+            with_hub(|hub| hub.confirm(&event));
+        }
+    }
+}
+
+#[godot_api]
+impl CoyoteInputListener {
+    #[func]
+    fn preview(&self, event: Gd<InputEvent>) {
+        with_hub(|hub| {
+            if event.is_dynamic_class_of::<InputEventScreenTouch>() {
+                hub.touch = true;
+            } else if event.is_dynamic_class_of::<InputEventKey>()
+                || event.is_dynamic_class_of::<InputEventJoypadButton>()
+            {
+                hub.touch = false;
+            }
+            if event.is_action_type() {
+                hub.preview(&event);
+            }
+        });
+    }
+}
+
+/// Makes sure that presses are heard for `node`, which is in the tree.
+pub fn listen_for(node: &Gd<Node>) {
+    let windows = [node.get_tree().get_root(), node.get_window()].map(|window| window.map(Gd::upcast));
+    for viewport in windows.into_iter().chain([node.get_viewport()]).flatten() {
+        let id = viewport.instance_id();
+        if with_hub(|hub| hub.viewports.contains(&id)) {
+            continue;
+        }
+        with_hub(|hub| {
+            hub.viewports.retain(|known| known.lookup_validity());
+            hub.viewports.push(id);
+        });
+        // The viewport may be busy adding the very scene that holds `node`.
+        Callable::from_fn("add_coyote_listener", move |_| add_listener(id)).call_deferred(&[]);
+    }
+}
+
+fn add_listener(viewport: InstanceId) {
+    let Ok(mut viewport) = Gd::<Viewport>::try_from_instance_id(viewport) else { return };
+    let mut listener = CoyoteInputListener::new_alloc();
+    let is_window = viewport.is_dynamic_class_of::<Window>();
+    listener.bind_mut().clicks_only = !is_window;
+    listener.set_name("CoyoteInputListener");
+    listener.set_process_mode(ProcessMode::ALWAYS);
+    if is_window {
+        viewport.connect("window_input", &listener.callable("preview"));
+    }
+    // Input runs through the tree backwards, so the front hears it last.
+    viewport.add_child_ex(&listener).internal(InternalMode::FRONT).done();
+}
+
+/// Keys typed into another native window of the game reach `Input`, but none of our listeners.
+pub fn is_other_window_focused() -> bool {
+    let display = DisplayServer::singleton();
+    let has_listener = |window: Gd<Window>| window.has_node("CoyoteInputListener");
+    display.get_window_list().as_slice().iter().any(|id| {
+        let window =
+            InstanceId::try_from_i64(display.window_get_attached_instance_id_ex().window_id(*id).done() as i64)
+                .and_then(|id| Gd::<Window>::try_from_instance_id(id).ok());
+        *id != DisplayServer::MAIN_WINDOW_ID
+            && display.window_is_focused_ex().window_id(*id).done()
+            && !window.is_some_and(has_listener)
+    })
+}

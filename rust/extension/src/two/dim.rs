@@ -1,0 +1,117 @@
+//! The 2D engine types and conversions, under the names that `body/` uses.
+
+use coyote_core::format::Kind;
+use coyote_core::tuning::Dimension;
+use glam::{Affine3A, Vec2, Vec3};
+pub use godot::classes::character_body_2d::PlatformOnLeave;
+pub use godot::classes::physics_server_2d::{AreaParameter, AreaSpaceOverrideMode, BodyMode};
+pub use godot::classes::{
+    CharacterBody2D as Body, CollisionObject2D as CollisionObject, Node2D as Spatial,
+    PhysicsDirectBodyState2D as BodyState, PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server,
+    PhysicsShapeQueryParameters2D as ShapeQuery, PhysicsTestMotionParameters2D as MotionQuery,
+    PhysicsTestMotionResult2D as MotionResult, Shape2D as Shape, StaticBody2D as StaticBody,
+};
+use godot::prelude::*;
+
+pub type Vector = Vector2;
+pub type Transform = Transform2D;
+pub type MoveInput = f32;
+pub type Facing = i64;
+
+pub const DIMENSION: Dimension = Dimension::Two;
+pub const STATE: Kind = Kind::Body2D;
+pub const DEFAULT_GRAVITY: &str = "physics/2d/default_gravity";
+/// Left, right, forward, back, down, jump.
+pub const ACTIONS: [&str; 6] = ["ui_left", "ui_right", "", "", "ui_down", "ui_accept"];
+
+pub fn to_core(vector: Vector) -> Vec3 {
+    Vec3::new(vector.x, vector.y, 0.0)
+}
+
+pub fn from_core(vector: Vec3) -> Vector {
+    Vector::new(vector.x, vector.y)
+}
+
+pub fn to_pose(transform: Transform) -> Affine3A {
+    Affine3A::from_cols(
+        to_core(transform.a).into(),
+        to_core(transform.b).into(),
+        glam::Vec3A::Z,
+        to_core(transform.origin).into(),
+    )
+}
+
+pub fn from_pose(pose: Affine3A) -> Transform {
+    Transform::from_cols(
+        from_core(pose.x_axis.into()),
+        from_core(pose.y_axis.into()),
+        from_core(pose.translation.into()),
+    )
+}
+
+pub fn spin(angular_velocity: f32) -> Vec3 {
+    Vec3::Z * angular_velocity
+}
+
+pub fn bounds(shape: &Gd<Shape>) -> (Vec3, Vec3) {
+    let rect = shape.get_rect();
+    (to_core(rect.position), to_core(rect.end()))
+}
+
+pub fn free_axes(_: &Body) -> Vec3 {
+    Vec3::new(1.0, 1.0, 0.0)
+}
+
+/// The normals of one slide collision.
+pub fn normals(collision: Gd<godot::classes::KinematicCollision2D>) -> impl Iterator<Item = Vec3> {
+    std::iter::once(to_core(collision.get_normal()))
+}
+
+pub fn to_screen(node: &Gd<Node>, point: Vec3) -> Option<Vector2> {
+    Some(node.clone().try_cast::<Body>().ok()?.get_canvas_transform() * from_core(point))
+}
+
+pub fn to_stick(input: MoveInput) -> Vec2 {
+    Vec2::new(input, 0.0)
+}
+
+pub fn from_stick(stick: Vec2) -> MoveInput {
+    stick.x
+}
+
+pub fn right_of(up: Vec3) -> Vec3 {
+    Vec3::Z.cross(up)
+}
+
+pub fn to_facing(direction: Vec3, body: &Body) -> Facing {
+    if direction.dot(right_of(to_core(body.get_up_direction()))) < 0.0 { -1 } else { 1 }
+}
+
+pub fn from_facing(facing: Facing, up: Vec3) -> Vec3 {
+    right_of(up) * facing.signum() as f32
+}
+
+/// In 2D "right" follows from "up" alone.
+#[derive(Default)]
+pub struct Steering {}
+
+impl Steering {
+    pub fn direction(&self, _: &Body, up: Vec3, stick: Vec2) -> Vec3 {
+        right_of(up) * stick.x
+    }
+
+    pub fn turn(&self, _: &mut Gd<Body>, _up: Vec3, _facing: Vec3, _delta: f64) {}
+
+    pub fn hides(&self, _: &str) -> bool {
+        false
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        None
+    }
+}
+
+/// Along the floor a 2D shape reaches as far as its box does.
+pub fn is_round(_: &Gd<Shape>) -> bool {
+    false
+}

@@ -1,0 +1,27 @@
+//! `CoyoteBody2D`: the shared body on 2D engine types.
+
+#[path = "../body/mod.rs"]
+pub mod body;
+pub mod dim;
+
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{CharacterBody2D, ICharacterBody2D};
+
+use self::body::prelude::*;
+
+declare_body! {
+    {
+        /// A platformer character with fair controls: coyote time, jump buffering and more.
+        ///
+        /// Give it a collision shape and press Play. It runs, jumps and moves itself, so a script
+        /// on it must not call `move_and_slide()`.
+        CoyoteBody2D extends CharacterBody2D, ICharacterBody2D, CanvasItemNotification
+    }
+    input {}
+}
+
+trait LayersHint {
+    const LAYERS: PropertyHint = PropertyHint::LAYERS_2D_PHYSICS;
+}
+
+impl LayersHint for PropertyHint {}

@@ -1,0 +1,98 @@
+//! Finding the engine, and fetching it if there is none.
+
+mod official;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// The addon runs on 4.4. The sample project and its tests use what 4.6 added.
+const OLDEST: (u32, u32) = (4, 6);
+
+pub struct Godot {
+    editor: PathBuf,
+}
+
+fn cache() -> Result<PathBuf> {
+    Ok(dirs::cache_dir().context("this system has no cache folder")?.join("coyote"))
+}
+
+fn is_debian() -> bool {
+    cfg!(target_arch = "x86_64") && os_info::get().os_type() == os_info::Type::Debian
+}
+
+fn fetch_from_debian() -> Result<PathBuf> {
+    let mut script = Command::new("bash");
+    script.args(["-c", include_str!("debian.sh"), "debian.sh"]).arg(cache()?.join("debian-godot"));
+    let output = script.stderr(Stdio::inherit()).output()?;
+    ensure!(
+        output.status.success(),
+        "cannot fetch Godot from Debian's packages; set GODOT4_BIN to a Godot of your own"
+    );
+    Ok(String::from_utf8(output.stdout)?.trim().into())
+}
+
+fn check_version(printed: &str, editor: &Path) -> Result<()> {
+    let version = printed.lines().find_map(|line| {
+        let mut parts = line.split('.').map(str::parse::<u32>);
+        Some((parts.next()?.ok()?, parts.next()?.ok()?))
+    });
+    let (major, minor) = version.with_context(|| format!("{} does not print a Godot version", editor.display()))?;
+    ensure!(
+        (major, minor) >= OLDEST,
+        "{} is Godot {major}.{minor}, and this needs {}.{} or later. Set GODOT4_BIN to a newer one.",
+        editor.display(),
+        OLDEST.0,
+        OLDEST.1
+    );
+    Ok(())
+}
+
+impl Godot {
+    pub fn find() -> Result<Self> {
+        let given = std::env::var_os("GODOT4_BIN").filter(|path| !path.is_empty());
+        let editor = match given {
+            Some(path) => which::which(&path).with_context(|| format!("GODOT4_BIN is {}", path.display()))?,
+            None => match which::which("godot4").or_else(|_| which::which("godot")) {
+                Ok(path) => path,
+                Err(_) if is_debian() => fetch_from_debian()?,
+                Err(_) => official::editor(&cache()?)?,
+            },
+        };
+        let printed = Command::new(&editor)
+            .arg("--version")
+            .output()
+            .with_context(|| format!("cannot start {}", editor.display()))?;
+        check_version(&String::from_utf8_lossy(&printed.stdout), &editor)?;
+        Ok(Self { editor })
+    }
+
+    pub fn in_project(&self, project: &Path) -> Command {
+        let mut command = Command::new(&self.editor);
+        command.env("GODOT_SILENCE_ROOT_WARNING", "1").arg("--path").arg(project);
+        command
+    }
+
+    /// The export template for release games on this system.
+    pub fn release_template(&self) -> Result<PathBuf> {
+        if let Some(path) = std::env::var_os("GODOT4_TEMPLATE") {
+            return Ok(path.into());
+        }
+        let beside = PathBuf::from(format!("{}-template-release", self.editor.display()));
+        if beside.exists() { Ok(beside) } else { official::release_template(&cache()?) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_godot_is_named_with_the_version_needed() {
+        let message = check_version("3.5.3.stable.official\n", Path::new("old")).unwrap_err().to_string();
+        assert!(message.contains("old is Godot 3.5") && message.contains("4.6 or later"), "{message}");
+        assert!(check_version("4.10.stable\n", Path::new("new")).is_ok());
+        assert!(check_version("usage: ls", Path::new("ls")).is_err());
+    }
+}

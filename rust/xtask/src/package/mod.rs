@@ -1,0 +1,158 @@
+//! The addon as users get it: a zip, or files in their project.
+
+mod library;
+mod notices;
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use self::library::{Platform, Role};
+use crate::workspace::Workspace;
+
+const ADDON: &str = "addons/coyote";
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// A Rust target to build for, in place of this system. May be given many times.
+    #[arg(long = "target")]
+    targets: Vec<String>,
+    /// Links with cargo-zigbuild, which also knows universal2-apple-darwin and glibc suffixes.
+    #[arg(long)]
+    zig: bool,
+    /// Builds nothing, and takes the libraries from these earlier zips.
+    #[arg(long, num_args = 1.., conflicts_with = "targets")]
+    join: Vec<PathBuf>,
+}
+
+/// Contents by path within the addon's folder.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+fn libraries(workspace: &Workspace, options: &Options) -> Result<Files> {
+    let mut files = Files::new();
+    for path in &options.join {
+        let mut zip =
+            zip::ZipArchive::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?)?;
+        for (name, _) in library::all() {
+            if let Ok(mut entry) = zip.by_name(&format!("{ADDON}/{name}")) {
+                std::io::copy(&mut entry, files.entry(name).insert_entry(Vec::new()).get_mut())?;
+            }
+        }
+    }
+    let host = (options.targets.is_empty() && options.join.is_empty()).then_some(None);
+    for target in options.targets.iter().map(|target| Some(target.as_str())).chain(host) {
+        let platform = Platform::of(target)?;
+        for role in platform.roles() {
+            files.insert(platform.file(role), platform.build(workspace, role, target, options.zig)?);
+        }
+    }
+    Ok(files)
+}
+
+/// The sample's manifest, with the libraries that `files` holds in place of its own.
+fn manifest(sample: &str, files: &Files) -> Result<String> {
+    let (head, _) = sample.split_once("[libraries]").context("the manifest lists no libraries")?;
+    // Reloading would drop the state of every body in an open scene, and users have nothing to rebuild.
+    let mut manifest = head.replace("reloadable = true", "reloadable = false") + "[libraries]\n";
+    for (file, tags) in library::all().filter(|(file, _)| files.contains_key(file)) {
+        manifest += &format!("{tags} = \"{file}\"\n");
+    }
+    Ok(manifest)
+}
+
+fn complete(workspace: &Workspace, mut files: Files) -> Result<Files> {
+    let source = workspace.project().join(ADDON);
+    let manifest = manifest(&fs::read_to_string(source.join("coyote.gdextension"))?, &files)?;
+    files.insert("coyote.gdextension".into(), manifest.into());
+    files.insert("README.md".into(), fs::read(source.join("README.md"))?);
+    files.insert("LICENSE".into(), fs::read(workspace.root.join("LICENSE"))?);
+    files.insert("THIRD_PARTY_NOTICES.txt".into(), notices::write(workspace)?.into());
+    for entry in fs::read_dir(source.join("icons"))? {
+        let entry = entry?;
+        files.insert(format!("icons/{}", entry.file_name().display()), fs::read(entry.path())?);
+    }
+    Ok(files)
+}
+
+/// The addon with only this system's game library, which the editor can load as well.
+pub fn game_only(workspace: &Workspace) -> Result<Files> {
+    let platform = Platform::of(None)?;
+    complete(workspace, Files::from([(platform.file(Role::Game), platform.build(workspace, Role::Game, None, false)?)]))
+}
+
+pub fn write_zip(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
+    let files = complete(workspace, libraries(workspace, options)?)?;
+    let folder = workspace.target().join("dist");
+    fs::create_dir_all(&folder)?;
+    let path = folder.join(concat!("coyote-", env!("CARGO_PKG_VERSION"), ".zip"));
+    let mut zip = zip::ZipWriter::new(File::create(&path)?);
+    for (name, bytes) in files {
+        zip.start_file(format!("{ADDON}/{name}"), zip::write::SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
+    zip.finish()?;
+    Ok(path)
+}
+
+pub fn unpack(files: &Files, project: &Path) -> Result<()> {
+    for (name, bytes) in files {
+        let path = project.join(ADDON).join(name);
+        fs::create_dir_all(path.parent().context("a file has a folder")?)?;
+        // Writing into a library that an open editor has loaded would crash it.
+        let draft = path.with_added_extension("part");
+        fs::write(&draft, bytes)
+            .and_then(|()| fs::rename(&draft, &path))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+pub fn install(workspace: &Workspace, project: &Path) -> Result<()> {
+    ensure!(
+        project.join("project.godot").is_file(),
+        "{} is not a Godot project: it has no project.godot",
+        project.display()
+    );
+    let is_sample = project.canonicalize()? == workspace.project().canonicalize()?;
+    ensure!(!is_sample, "{} is the sample project, which has the addon already", project.display());
+    unpack(&complete(workspace, libraries(workspace, &Options::default())?)?, project)?;
+    println!("Installed into {}", project.join(ADDON).display());
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manifest_lists_only_what_is_there_by_relative_path() {
+        let file = Platform::of(Some("x86_64-pc-windows-gnu")).unwrap().file(Role::Game);
+        let sample = "reloadable = true\n[libraries]\nlinux.debug = \"res://../target/libcoyote.so\"\n";
+        assert_eq!(
+            manifest(sample, &Files::from([(file, Vec::new())])).unwrap(),
+            "reloadable = false\n[libraries]\nwindows.x86_64 = \"bin/coyote.windows.x86_64.dll\"\n"
+        );
+    }
+
+    #[test]
+    fn install_refuses_a_folder_that_is_not_a_project() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = install(&Workspace { root: folder.path().into() }, folder.path()).unwrap_err();
+        assert!(error.to_string().contains("not a Godot project"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn unpacking_touches_only_the_addon() {
+        let project = tempfile::tempdir().unwrap();
+        fs::write(project.path().join("project.godot"), "mine").unwrap();
+        unpack(&Files::from([("bin/a.so".into(), b"new".to_vec())]), project.path()).unwrap();
+        let files = walkdir::WalkDir::new(project.path()).sort_by_file_name().into_iter().flatten();
+        let contents: Vec<_> = files.filter_map(|entry| fs::read_to_string(entry.path()).ok()).collect();
+        assert_eq!(contents, ["new", "mine"]);
+        assert!(project.path().join("addons/coyote/bin/a.so").exists());
+    }
+}
