@@ -69,7 +69,7 @@ func test_feet_that_miss_by_more_fall():
 	# Jolt rounds a box's edges, and a round foot meets the rounding below the top.
 	var rounding = 2.5 if setup.suite == "jolt" and setup.shape == "capsule" else 0.0
 	var actors = beside_ledge([4.5 + rounding, 6.0 + rounding, 12.0], false)
-	actors += beside_ledge([3.0], false, {ledge_correction = 0.0})
+	actors += beside_ledge([3.0 + rounding], false, {ledge_correction = 0.0})
 	await wait(0.3)
 	for actor in actors:
 		check(actor.feet().y < -3.0, "landed, at %s" % actor.feet())

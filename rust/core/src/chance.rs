@@ -1,5 +1,7 @@
 //! Where a press meets the right to act. The jump and `CoyoteAction` both decide with this.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::window::{Time, Window};
@@ -35,6 +37,22 @@ impl Timing {
     }
 }
 
+/// What became of a press at or near a chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub timing: Timing,
+    pub acted: bool,
+    pub mashed: bool,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let offset = self.timing.offset();
+        let (fate, side) = (if self.acted { "saved" } else { "missed" }, if offset > 0.0 { "late" } else { "early" });
+        write!(formatter, "{fate}, {:.0} ms {side}", offset.abs() * 1000.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chance {
     /// Opened on every tick that has the right to act.
@@ -54,15 +72,18 @@ impl Chance {
         self.any_press.advance(tick);
     }
 
-    pub fn note_press(&mut self) {
+    /// Returns the press before this one, if that was a late miss that has not been reported.
+    pub fn note_press(&mut self) -> Option<Verdict> {
+        let replaced = self.lateness().map(|lateness| self.verdict(Timing::Late(lateness), false));
         self.mashed = self.any_press.is_open(MASHING);
         self.excused = false;
         self.any_press.open();
         self.press.open();
+        replaced
     }
 
-    pub fn is_mashed(&self) -> bool {
-        self.mashed
+    pub fn verdict(&self, timing: Timing, acted: bool) -> Verdict {
+        Verdict { timing, acted, mashed: self.mashed }
     }
 
     pub fn is_waiting(&self, windows: Windows) -> bool {
@@ -90,21 +111,21 @@ impl Chance {
 
     /// Reports, once, a press that ran out close to a chance. A late press is reported only when
     /// the buffer has failed to save it too.
-    pub fn take_miss(&mut self, available: bool, windows: Windows) -> Option<Timing> {
+    pub fn take_miss(&mut self, available: bool, windows: Windows) -> Option<Verdict> {
         let waited = self.press.age().filter(|_| !self.is_waiting(windows))?;
-        let lateness = self.grace.age().map_or(Time::ZERO, |age| age.minus(waited));
-        let miss = if self.excused {
-            None
-        } else if lateness > Time::ZERO && lateness.is_within(NEAR_MISS) {
-            Some(Timing::Late(lateness))
-        } else if !waited.is_within(NEAR_MISS) {
-            None
-        } else if available {
-            Some(Timing::Early(waited))
-        } else {
-            return None;
+        let may_be_early = !self.excused && waited.is_within(NEAR_MISS);
+        let timing = match self.lateness() {
+            Some(lateness) => Some(Timing::Late(lateness)),
+            None if may_be_early && !available => return None,
+            None => may_be_early.then_some(Timing::Early(waited)),
         };
         self.press.close();
-        miss
+        timing.map(|timing| self.verdict(timing, false))
+    }
+
+    /// How long after the last chance the unspent press came, if that was near enough to be meant.
+    fn lateness(&self) -> Option<Time> {
+        let lateness = self.grace.age()?.minus(self.press.age()?);
+        (!self.excused && lateness > Time::ZERO && lateness.is_within(NEAR_MISS)).then_some(lateness)
     }
 }

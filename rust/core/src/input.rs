@@ -19,7 +19,7 @@ pub struct Button {
     /// It went down since the last tick, even if it is up again.
     pub pressed: bool,
     pub held: bool,
-    /// The press came from a touch screen.
+    /// The player is using a touch screen.
     pub touch: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::chance::{NEAR_MISS, Timing, Windows};
+use crate::chance::{NEAR_MISS, Timing, Verdict, Windows};
 use crate::format::{self, FormatError};
 use crate::window::Time;
 
@@ -93,15 +93,16 @@ struct Profile<T> {
 struct Unread {}
 
 impl Report {
-    pub fn record(&mut self, timing: Timing, jumped: bool) {
+    pub fn record(&mut self, Verdict { timing, acted, mashed }: Verdict) {
         let (histogram, offset) = match timing {
+            _ if mashed => return,
             Timing::OnTime => return self.on_time = self.on_time.saturating_add(1),
             Timing::Late(offset) => (&mut self.late, offset),
             Timing::Early(offset) => (&mut self.early, offset),
         };
         if offset.is_within(NEAR_MISS) {
             histogram.add(offset);
-            let count = if jumped { &mut self.saved } else { &mut self.missed };
+            let count = if acted { &mut self.saved } else { &mut self.missed };
             *count = count.saturating_add(1);
         }
     }

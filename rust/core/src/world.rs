@@ -4,6 +4,17 @@ use glam::{Affine3A, Vec3};
 
 use crate::adaptive::Situation;
 
+pub trait Flatten {
+    /// Without its part along `normal`. A zero normal, which stands for "none", takes nothing away.
+    fn flatten(self, normal: Self) -> Self;
+}
+
+impl Flatten for Vec3 {
+    fn flatten(self, normal: Self) -> Self {
+        self - normal * self.dot(normal)
+    }
+}
+
 /// A physics body and the object that owns it, as the engine numbers them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Collider {

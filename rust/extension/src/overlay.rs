@@ -1,10 +1,9 @@
 //! The debug overlay. It draws on the screen, so one class serves 2D and 3D.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use coyote_core::body::{State, Tick};
-use coyote_core::chance::Timing;
+use coyote_core::chance::{Timing, Verdict};
 use coyote_core::timing::{BIN_SECONDS, BINS, Report};
 use coyote_core::tuning::Tuning;
 use glam::Vec3;
@@ -23,21 +22,6 @@ const MISSED: Color = Color::from_rgb(1.0, 0.35, 0.4);
 const PANEL: Color = Color::from_rgba(0.05, 0.05, 0.1, 0.8);
 const BIN_WIDTH: f32 = 3.0;
 const PANEL_SIZE: Vector2 = Vector2::new(BIN_WIDTH * 2.0 * BINS as f32 + 20.0, 164.0);
-
-/// What became of a press near a ledge or a landing.
-#[derive(Clone, Copy)]
-pub struct Verdict {
-    pub timing: Timing,
-    pub jumped: bool,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let offset = self.timing.offset();
-        let (fate, side) = (if self.jumped { "saved" } else { "missed" }, if offset > 0.0 { "late" } else { "early" });
-        write!(formatter, "{fate}, {:.0} ms {side}", offset.abs() * 1000.0)
-    }
-}
 
 type Projection = fn(&Gd<Node>, Vec3) -> Option<Vector2>;
 
@@ -94,14 +78,7 @@ impl CoyoteOverlay {
         }
     }
 
-    pub fn note(
-        &mut self,
-        state: &State,
-        tuning: &Tuning,
-        tick: &Tick,
-        verdict: Option<Verdict>,
-        report: Gd<CoyoteTimingReport>,
-    ) {
+    pub fn note(&mut self, state: &State, tuning: &Tuning, tick: &Tick, report: Gd<CoyoteTimingReport>) {
         let (coyote_left, buffer_left) = (state.coyote_time_left(tuning), state.buffer_time_left(tuning));
         if std::mem::replace(&mut self.was_grounded, state.is_grounded()) && !state.is_grounded() && coyote_left > 0.0 {
             let end = state.position + state.velocity * coyote_left as f32;
@@ -110,7 +87,7 @@ impl CoyoteOverlay {
         if tick.input.button.pressed {
             self.last_press = self.trail.front().copied().unwrap_or(state.position);
         }
-        if let Some(verdict) = verdict.filter(|verdict| verdict.timing != Timing::OnTime) {
+        for verdict in tick.events.verdicts().filter(|verdict| verdict.timing != Timing::OnTime) {
             push_bounded(&mut self.marks, (self.last_press, verdict), MOST_MARKS);
         }
         push_bounded(&mut self.trail, state.position, TRAIL_TICKS);
@@ -134,7 +111,7 @@ impl CoyoteOverlay {
         for (point, verdict) in self.marks.clone() {
             let Some(point) = project(point) else { continue };
             let saved_by = if verdict.timing.offset() > 0.0 { COYOTE } else { BUFFER };
-            let color = if verdict.jumped { saved_by } else { MISSED };
+            let color = if verdict.acted { saved_by } else { MISSED };
             self.base_mut().draw_circle(point, 4.0, color);
             self.label(point + Vector2::new(8.0, -8.0), &verdict.to_string(), color);
         }

@@ -20,7 +20,8 @@ pub struct Options {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let godot = Godot::find()?;
     let folder = workspace.target().join("bench");
-    let project = folder.join("project");
+    let scratch = tempfile::tempdir()?;
+    let project = scratch.path().join("project");
     package::unpack(&package::game_only(workspace)?, &project)?;
     export::copy_folder(&workspace.project().join("bench"), &project.join("bench"))?;
     let physics = if options.godot_physics { "GodotPhysics3D" } else { "Jolt Physics" };

@@ -46,7 +46,7 @@ pub fn release_game(godot: &Godot, project: &Path, folder: &Path) -> Result<Path
         (_, other) => other,
     };
     let preset = format!(
-        "[preset.0]\nname=\"game\"\nplatform=\"{platform}\"\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
+        "[preset.0]\nname=\"game\"\nrunnable=true\nplatform=\"{platform}\"\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
          exclude_filter=\"\"\n[preset.0.options]\ncustom_template/release={:?}\n\
          binary_format/architecture=\"{architecture}\"\napplication/bundle_identifier=\"example.coyote.game\"\n",
         godot.release_template()?

@@ -6,7 +6,7 @@ use super::{Control, State};
 use crate::arc::Flight;
 use crate::format::vector::is_sane;
 use crate::tuning::Tuning;
-use crate::world::World;
+use crate::world::{Flatten, World};
 
 /// A write to the position is a teleport if it goes farther than the body could in this time, the
 /// longest supported tick. The same write then means the same at every tick rate.
@@ -47,7 +47,7 @@ impl State {
 
     /// A script's velocity is the whole velocity, with no platform speed hidden in it.
     pub(super) fn accept_velocity(&mut self, velocity: Vec3, up: Vec3) {
-        if velocity.reject_from_normalized(up) == Vec3::ZERO {
+        if velocity.flatten(up) == Vec3::ZERO {
             self.platform.carried = Vec3::ZERO;
         }
         if velocity.dot(up) > velocity.length() * 1e-3 && self.is_grounded() {

@@ -45,38 +45,40 @@ impl<W: World> Step<'_, W> {
             && self.rise(self.state.velocity) <= 0.0
             && !self.is_clear(self.state.position, -self.state.up * self.world.margin() * 2.0);
         let floor = self.world.reset_contacts(self.state.touches_floor || may_stand, self.state.wall.contact);
-        if let Some(floor) = floor.filter(|_| may_stand) {
+        if let Some(floor) = floor.filter(|floor| may_stand && self.is_floor(*floor)) {
             self.state.floor = floor;
             self.state.touches_floor = true;
+        } else if may_stand {
+            self.world.reset_contacts(false, Vec3::ZERO);
         }
     }
 
     /// Where the body would stand after going `onward` and then down by at most `drop`.
     pub(super) fn find_footing(&self, from: Vec3, onward: Vec3, forward: Vec3, drop: f32) -> Option<(Vec3, Hit)> {
         let mut radius = 0.0;
-        for (attempt, share) in EDGE_NUDGES.into_iter().enumerate() {
+        for share in EDGE_NUDGES {
             let onward = onward + forward * radius * share;
             if onward != Vec3::ZERO && !self.is_clear(from, onward) {
                 return None;
             }
             let down = self.cast(from + onward, -self.state.up * drop);
-            match down.hit {
-                Some(hit) if self.is_floor(hit.normal) => {
-                    return Some((from + onward + self.state.up * self.rise(down.travel), hit));
-                }
-                // Jolt reports nothing at all for a foot that grazes an edge, so one miss is not final.
-                None if attempt > 0 => return None,
-                _ if forward == Vec3::ZERO => return None,
-                _ => {}
+            let hit = down.hit?;
+            if self.is_floor(hit.normal) {
+                return Some((from + onward + self.state.up * self.rise(down.travel), hit));
             }
             radius = self.world.extent(self.state.up, forward).ahead;
         }
         None
     }
 
+    /// Kept short of a right angle, where a slope would drop without end.
+    fn steepest_floor(&self) -> f32 {
+        (self.world.floor_max_angle() + 0.01).min(1.5)
+    }
+
     /// How far a floor with this normal rises or falls over `distance`.
     pub(super) fn slope_drop(&self, normal: Vec3, distance: f32) -> f32 {
-        distance * self.along(normal).length() / self.rise(normal).max(0.05)
+        distance * self.rise(normal).clamp(-1.0, 1.0).acos().min(self.steepest_floor()).tan()
     }
 
     /// Follows a floor that fell away as a slope or a step, and not as a ledge.
@@ -85,15 +87,19 @@ impl<W: World> Step<'_, W> {
         let run = self.along(self.tick.mean) * self.delta();
         let step = self.tuning.step_height as f32 + self.world.margin() * 2.0;
         let distance = run.length().max(self.along(from - start).length());
-        let steepest = distance * self.world.floor_max_angle().min(1.5).tan();
+        let steepest = distance * self.steepest_floor().tan();
         let forward = if self.tuning.step_height > 0.0 { run.normalize_or_zero() } else { Vec3::ZERO };
-        let (landing, floor) = self.find_footing(from, Vec3::ZERO, forward, steepest * 2.0 + step)?;
-        let drop = self.rise(from - landing);
-        if drop > step + self.slope_drop(self.state.floor, distance) + self.slope_drop(floor.normal, distance) {
-            return None;
-        }
-        self.place(landing + self.state.up * drop);
-        self.world.snap(drop + self.pixel())
+        // A foot exactly on a step's edge gets no clear answer from either 3D engine.
+        let past_edge = (forward != Vec3::ZERO).then_some(forward * self.pixel() * 0.5);
+        [Vec3::ZERO].into_iter().chain(past_edge).find_map(|onward| {
+            let (landing, floor) = self.find_footing(from, onward, forward, steepest * 2.0 + step)?;
+            let drop = self.rise(from - landing);
+            if drop > step + self.slope_drop(self.state.floor, distance) + self.slope_drop(floor.normal, distance) {
+                return None;
+            }
+            self.place(landing + self.state.up * drop);
+            self.world.snap(drop + self.pixel())
+        })
     }
 
     /// A round foot that slid up over an edge is thrown a little past the top. This sets it down.

@@ -6,7 +6,7 @@ use super::{Control, Step};
 use crate::arc;
 use crate::chance::Timing;
 use crate::window::{Time, ticks_in};
-use crate::world::World;
+use crate::world::{Flatten, World};
 
 /// How often the look ahead for a landing may ask the engine.
 const MOST_LANDING_CASTS: u32 = 8;
@@ -124,9 +124,9 @@ impl<W: World> Step<'_, W> {
             let motion = (run + self.state.up * fall.mean) * seconds as f32;
             let mut cast = self.cast(position, motion);
             if let Some(wall) = cast.hit.filter(|hit| !self.is_floor(hit.normal)) {
-                run = run.reject_from_normalized(self.along(wall.normal).normalize_or_zero());
+                run = run.flatten(self.along(wall.normal).normalize_or_zero());
                 position += cast.travel;
-                cast = self.cast(position, (motion - cast.travel).reject_from_normalized(wall.normal));
+                cast = self.cast(position, (motion - cast.travel).flatten(wall.normal));
             }
             if let Some(floor) = cast.hit.filter(|hit| self.is_floor(hit.normal)) {
                 return !self.is_on_layers(floor.collider, self.tuning.no_jump_layers);
@@ -147,10 +147,12 @@ impl<W: World> Step<'_, W> {
         }
         if matches!(jump.kind, JumpKind::Air | JumpKind::Wall) {
             rise = rise.max(self.rise(self.state.velocity));
+        } else {
+            self.tick.events.made = Some(self.state.chance.verdict(jump.timing, true));
         }
         self.state.let_go();
         if jump.away != Vec3::ZERO {
-            run = run.reject_from_normalized(jump.away) + jump.away * self.tuning.wall_jump_speed as f32;
+            run = run.flatten(jump.away) + jump.away * self.tuning.wall_jump_speed as f32;
             self.state.wall.steering_lock = Time::from_seconds(self.tuning.wall_jump_lock_time);
             self.state.wall.note_jump(jump.away, self.state.position);
             self.state.face(jump.away);

@@ -20,22 +20,30 @@ pub use self::jump::{Jump, JumpKind};
 pub use self::state::{Control, Snapshot, Stance, State};
 use crate::adaptive::WindowKind;
 use crate::arc::{Flight, Pull, Stride};
-use crate::chance::Timing;
+use crate::chance::Verdict;
 use crate::input::Input;
 use crate::run;
 use crate::tuning::Tuning;
 use crate::window::Time;
-use crate::world::{Cast, World};
+use crate::world::{Cast, Flatten, World};
 
 /// What happened on a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Events {
     pub jumped: Option<Jump>,
-    pub missed: Option<Timing>,
+    /// The timing of a jump from the floor, coyote and buffered ones included.
+    pub made: Option<Verdict>,
+    pub missed: Option<Verdict>,
     /// The impact speed.
     pub landed: Option<f32>,
     /// A property that a script set to an impossible value, which has been put back.
     pub refused: Option<&'static str>,
+}
+
+impl Events {
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.missed.into_iter().chain(self.made)
+    }
 }
 
 /// What a tick knows between its parts, and forgets at its end.
@@ -79,13 +87,14 @@ impl<W: World> Step<'_, W> {
         self.catch_up();
         self.state.advance(Time::from_seconds(self.tick.delta));
         if self.tick.input.button.pressed {
-            self.state.chance.note_press();
+            self.tick.events.missed = self.state.chance.note_press();
             self.adapt_window(WindowKind::Buffer);
         }
         self.follow_platform();
         self.restore_contacts();
         let has_footing = self.has_footing();
-        self.tick.events.missed = self.state.chance.take_miss(has_footing, self.tuning.windows());
+        self.tick.events.missed =
+            self.tick.events.missed.or(self.state.chance.take_miss(has_footing, self.tuning.windows()));
         if has_footing && !self.stands_on(self.tuning.no_grace_layers) {
             self.state.chance.grace.open();
         } else if self.state.is_grounded() {
@@ -188,7 +197,7 @@ impl<W: World> Step<'_, W> {
     }
 
     fn along(&self, vector: Vec3) -> Vec3 {
-        vector - self.state.up * self.rise(vector)
+        vector.flatten(self.state.up)
     }
 
     fn is_floor(&self, normal: Vec3) -> bool {

@@ -86,8 +86,10 @@ impl<W: World> Step<'_, W> {
         let surface = collider.and_then(|collider| self.world.surface(collider, state.position));
         let rides = std::mem::take(&mut self.tick.rides);
         let Some(surface) = surface else { return self.state.platform.anchor = None };
-        let carry = surface.pose.transform_point3(anchor.local) - anchor.world + surface.belt * self.delta();
-        let carry = carry * self.world.free_axes();
+        let free = self.world.free_axes();
+        let (moved, belt) =
+            ((surface.pose.transform_point3(anchor.local) - anchor.world) * free, surface.belt * self.delta() * free);
+        let carry = moved + belt;
         let velocity = carry / self.delta();
         let farthest = if anchor.collider.is_some() { FASTEST_PLATFORM * self.delta() } else { SEARCH };
         if !vector::is_sane(velocity) || carry.length() > farthest * self.pixel() {
@@ -103,7 +105,15 @@ impl<W: World> Step<'_, W> {
         if rides && self.state.is_grounded() && surface.ride_velocity.is_some_and(agrees) {
             self.tick.rides = true;
         } else {
-            self.place(self.state.position + self.world.cast(self.state.position, carry, collider).travel);
+            // A belt must stop at the walls of its own tile map. A moving map takes its walls along.
+            self.shift(moved, collider);
+            self.shift(belt, None);
+        }
+    }
+
+    fn shift(&mut self, motion: Vec3, ignoring: Option<Collider>) {
+        if motion != Vec3::ZERO {
+            self.place(self.state.position + self.world.cast(self.state.position, motion, ignoring).travel);
         }
     }
 
@@ -151,7 +161,7 @@ impl<W: World> Step<'_, W> {
         if carried == Vec3::ZERO || self.state.air_time > KEEP_AHEAD {
             return self.state.platform.anchor = None;
         }
-        self.place(self.state.position + self.world.cast(self.state.position, carried * self.delta(), platform).travel);
+        self.shift(carried * self.delta(), platform);
         self.tick.mean -= carried;
     }
 }

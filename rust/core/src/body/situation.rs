@@ -38,7 +38,7 @@ impl<W: World> Step<'_, W> {
         let back = -run.normalize_or(self.state.facing);
         let extent = self.world.extent(up, back);
         let spacing = widest / f32::from(WIDTH_SAMPLES);
-        let lead = extent.ahead + run.length() * self.delta();
+        let lead = extent.ahead + run.length() * self.delta() + self.pixel();
         let reach = up * (spacing + extent.below.max(extent.ahead) / 2.0);
         let mut feet = self.state.position - up * extent.below + back * lead;
         let mut width = 0.0;

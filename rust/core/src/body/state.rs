@@ -98,10 +98,6 @@ impl State {
         (tuning.air_jumps - i64::from(self.air_jumps_used)).max(0)
     }
 
-    pub fn is_mashing(&self) -> bool {
-        self.chance.is_mashed()
-    }
-
     /// The platform or ledge being followed. A saved state has to name it some other way.
     pub fn support(&mut self) -> Option<&mut Option<Collider>> {
         self.platform.anchor.as_mut().map(|anchor| &mut anchor.collider)

@@ -6,7 +6,7 @@ use super::{Control, Stance, Step};
 use crate::arc::Flight;
 use crate::format::vector::is_sane;
 use crate::tuning::Dimension;
-use crate::world::{Contacts, Slide, World};
+use crate::world::{Contacts, Flatten, Slide, World};
 
 impl<W: World> Step<'_, W> {
     /// Shows the planned velocity to a hook.
@@ -66,6 +66,9 @@ impl<W: World> Step<'_, W> {
                 self.pass_corner(start, contacts).or_else(|| self.pass_ledge(start, contacts)).unwrap_or(contacts);
             self.state.position = self.world.position();
         }
+        if self.tuning.dimension == Dimension::Three && self.state.wall.contact != Vec3::ZERO && !self.state.is_grounded() {
+            self.leave_mesh();
+        }
         if let Some(floor) = contacts.floor {
             if self.state.is_grounded() {
                 self.settle_after_edge(start, floor);
@@ -83,13 +86,21 @@ impl<W: World> Step<'_, W> {
         contacts
     }
 
+    /// Jolt lets a body that scrapes along a mesh pass through an edge of it, until the next move.
+    fn leave_mesh(&mut self) {
+        let push = self.cast(self.state.position, Vec3::ZERO).travel;
+        if push.length() > self.pixel() * 0.5 {
+            self.place(self.state.position + push);
+        }
+    }
+
     fn respond(&mut self, start: Vec3, contacts: Contacts) {
         if let Some(ceiling) = contacts.ceiling
             && self.rise(self.state.velocity) > 0.0
             && self.state.velocity.dot(ceiling) < 0.0
         {
             // A slanted ceiling lets the body go on rising, but never throws it sideways.
-            let glancing = self.rise(self.state.velocity.reject_from_normalized(ceiling));
+            let glancing = self.rise(self.state.velocity.flatten(ceiling));
             self.state.velocity = self.along(self.state.velocity) + self.state.up * glancing.max(0.0);
             if glancing <= 0.0 {
                 self.state.flight = Flight::Free;

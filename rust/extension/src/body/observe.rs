@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use coyote_core::body::{JumpKind, Stance, Tick};
-use coyote_core::chance::Timing;
+use coyote_core::body::{Stance, Tick};
+use coyote_core::chance::{Timing, Verdict};
 use godot::prelude::*;
 
 use super::driver::Driver;
 use super::{CoyoteBody, dim};
-use crate::overlay::{CoyoteOverlay, Verdict};
+use crate::overlay::CoyoteOverlay;
 use crate::refusal::complain_of_vector;
 use crate::report::CoyoteTimingReport;
 
@@ -52,19 +52,14 @@ impl Driver {
         if self.observer.muted.get() {
             return;
         }
-        let jumped = events.jumped.filter(|jump| !matches!(jump.kind, JumpKind::Wall | JumpKind::Air));
-        let verdict = jumped.map(|jump| Verdict { timing: jump.timing, jumped: true });
-        let verdict = verdict.or(events.missed.map(|timing| Verdict { timing, jumped: false }));
-        if let Some(verdict) = verdict {
-            self.judge(verdict);
-        }
+        events.verdicts().for_each(|verdict| self.judge(verdict));
         if self.observer.draws.get() {
-            self.draw(tick, verdict);
+            self.draw(tick);
         }
 
         let stance = self.memory.get().stance;
         let emit = |signal: &str, arguments: &[Variant]| self.node.clone().emit_signal(signal, arguments);
-        if let Some(timing) = events.missed {
+        if let Some(Verdict { timing, .. }) = events.missed {
             let reason = if timing.offset() > 0.0 { CoyoteBody::MISS_TOO_LATE } else { CoyoteBody::MISS_TOO_EARLY };
             emit("jump_missed", vslice![reason, timing.offset().abs()]);
         }
@@ -83,18 +78,18 @@ impl Driver {
     }
 
     fn judge(&self, verdict: Verdict) {
-        if !self.memory.get().is_mashing() && !self.tape.borrow().is_playing() {
-            self.timing_report().bind_mut().report.record(verdict.timing, verdict.jumped);
+        if !self.tape.borrow().is_playing() {
+            self.timing_report().bind_mut().report.record(verdict);
         }
         if self.observer.logs.get() && verdict.timing != Timing::OnTime {
             godot_print!("{}: {verdict}", self.node.get_name());
         }
     }
 
-    fn draw(&self, tick: &Tick, verdict: Option<Verdict>) {
+    fn draw(&self, tick: &Tick) {
         let known = self.observer.overlay.borrow().clone().filter(Gd::is_instance_valid);
         let mut overlay = known.unwrap_or_else(|| CoyoteOverlay::attach(self.node.clone().upcast(), dim::to_screen));
-        overlay.bind_mut().note(&self.memory.get(), &self.tuning.get(), tick, verdict, self.timing_report());
+        overlay.bind_mut().note(&self.memory.get(), &self.tuning.get(), tick, self.timing_report());
         self.observer.overlay.replace(Some(overlay));
     }
 }

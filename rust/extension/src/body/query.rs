@@ -15,7 +15,8 @@ pub struct Queries {
     pub result: Gd<dim::MotionResult>,
     pub shape: Gd<dim::ShapeQuery>,
     ray: Gd<dim::RayQuery>,
-    excluded: Array<Rid>,
+    motion_ignoring: Gd<dim::MotionQuery>,
+    ignored: Collider,
 }
 
 thread_local! {
@@ -47,7 +48,15 @@ impl Queries {
             (dim::MotionQuery::new_gd(), dim::MotionResult::new_gd(), dim::ShapeQuery::new_gd());
         let mut touch = dim::MotionQuery::new_gd();
         touch.set_recovery_as_collision_enabled(true);
-        Self { motion, touch, result, shape, ray, excluded: array![Rid::Invalid] }
+        Self {
+            motion,
+            touch,
+            result,
+            shape,
+            ray,
+            motion_ignoring: dim::MotionQuery::new_gd(),
+            ignored: Collider::default(),
+        }
     }
 
     fn test(&self, body: Rid, query: &Gd<dim::MotionQuery>) -> bool {
@@ -73,17 +82,19 @@ impl Queries {
     }
 
     pub fn cast(&mut self, body: &dim::Body, from: dim::Transform, motion: Vec3, ignoring: Option<Collider>) -> Cast {
-        self.motion.set_from(from);
-        self.motion.set_motion(dim::from_core(motion));
-        self.motion.set_margin(body.get_safe_margin());
-        if let Some(collider) = ignoring {
-            self.excluded.set(0, Rid::new(collider.body));
-            self.motion.set_exclude_bodies(&self.excluded);
+        let mut query = if ignoring.is_some() { self.motion_ignoring.clone() } else { self.motion.clone() };
+        query.set_from(from);
+        query.set_motion(dim::from_core(motion));
+        query.set_margin(body.get_safe_margin());
+        if let Some(collider) = ignoring.filter(|collider| *collider != self.ignored) {
+            // The owner too, because one tile map is many bodies.
+            query.set_exclude_bodies(&array![Rid::new(collider.body)]);
+            query.set_exclude_objects(
+                &InstanceId::try_from_i64(collider.owner).map(InstanceId::to_i64).into_iter().collect(),
+            );
+            self.ignored = collider;
         }
-        let hit = self.test(body.get_rid(), &self.motion).then(|| self.hit());
-        if ignoring.is_some() {
-            self.motion.set_exclude_bodies(&Array::new());
-        }
+        let hit = self.test(body.get_rid(), &query).then(|| self.hit());
         Cast { travel: dim::to_core(self.result.get_travel()), hit }
     }
 

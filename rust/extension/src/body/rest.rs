@@ -22,7 +22,6 @@ const DEPTH: f32 = 0.025;
 #[derive(Default)]
 pub struct Rest {
     phase: Cell<Phase>,
-    pub is_off: Cell<bool>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -69,7 +68,7 @@ impl Rest {
 impl EngineWorld<'_> {
     pub fn move_unless_at_rest(&mut self, slide: Slide) -> Contacts {
         let rest = &self.driver.rest;
-        if slide.velocity != Vec3::ZERO || !slide.ride || rest.is_off.get() {
+        if slide.velocity != Vec3::ZERO || !slide.ride {
             rest.wake();
             return self.move_and_slide(slide);
         }

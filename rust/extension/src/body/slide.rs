@@ -1,11 +1,15 @@
 //! `move_and_slide()`, made to take our delta and to forget on request.
 
-use coyote_core::world::{Contacts, Slide, World};
+use coyote_core::tuning::Dimension;
+use coyote_core::world::{Contacts, Flatten, Slide, World};
 use glam::Vec3;
 use godot::prelude::*;
 
 use super::dim;
-use super::world::EngineWorld;
+use super::world::{EngineWorld, Pace};
+
+/// In pixels: a snap that finds whatever is below.
+const FAR: f32 = 1024.0;
 
 impl EngineWorld<'_> {
     pub fn floor(&self) -> Option<Vec3> {
@@ -46,12 +50,25 @@ impl EngineWorld<'_> {
         if engine_delta <= 0.0 {
             return self.slide_without_time(slide);
         }
-        let collided = self.engine_move(slide.velocity * (slide.delta / engine_delta) as f32, slide.snap, slide.ride);
+        let velocity = slide.velocity * (slide.delta / engine_delta) as f32;
+        let start = (self.pace == Pace::ByHand && self.node.is_on_floor()).then(|| self.node.get_transform());
+        let mut collided = self.engine_move(velocity, slide.snap, slide.ride);
+        if let Some(start) = start.filter(|_| self.used_old_floor_normal()) {
+            // A loaded state cannot restore that normal exactly. Finding it afresh on every such
+            // tick makes a first run and its resimulation agree.
+            self.node.set_transform(start);
+            self.find_contacts(true, Vec3::ZERO);
+            collided = self.engine_move(velocity, slide.snap, slide.ride);
+        }
         Contacts {
             floor: self.floor(),
             wall: (collided && self.node.is_on_wall()).then(|| dim::to_core(self.node.get_wall_normal())),
             ceiling: (collided && self.node.is_on_ceiling()).then(|| self.ceiling_normal()),
         }
+    }
+
+    fn used_old_floor_normal(&self) -> bool {
+        self.node.is_floor_constant_speed_enabled() || (dim::DIMENSION == Dimension::Three && self.node.is_on_wall())
     }
 
     fn ceiling_normal(&self) -> Vec3 {
@@ -77,7 +94,7 @@ impl EngineWorld<'_> {
                 _ => (&mut contacts.wall, rest),
             };
             *contact = Some(hit.normal);
-            motion = rest.reject_from_normalized(hit.normal);
+            motion = rest.flatten(hit.normal);
         }
         self.set_position(position);
         self.find_contacts(contacts.floor.is_some(), Vec3::ZERO);
@@ -98,6 +115,13 @@ impl EngineWorld<'_> {
         }
         if on_floor {
             self.node.apply_floor_snap();
+        }
+        if on_floor && !self.node.is_on_floor() {
+            // A move can end on the floor where a snap finds none: in a wedge, or just past an edge.
+            let angle = self.floor_max_angle();
+            self.node.set_floor_max_angle(std::f32::consts::PI);
+            self.snap(FAR * dim::DIMENSION.pixel());
+            self.node.set_floor_max_angle(angle);
         }
         self.node.set_transform(place);
         self.set_velocity(velocity);

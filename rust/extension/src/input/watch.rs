@@ -56,9 +56,9 @@ impl Watch {
             if is_due {
                 self.taken = heard;
                 self.button.pressed = true;
-                self.button.touch = hub.touch;
             }
         }
+        self.button.touch = hub.touch;
         // Any later press, even a consumed one, means that ours was released.
         self.button.held = held == Some(self.taken);
     }

@@ -2,6 +2,7 @@
 
 use coyote_core::format::Kind;
 use coyote_core::tuning::Dimension;
+use coyote_core::world::Flatten;
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
@@ -89,7 +90,7 @@ pub fn to_facing(direction: Vec3, body: &Body) -> Facing {
 }
 
 pub fn from_facing(facing: Facing, up: Vec3) -> Vec3 {
-    to_core(facing).reject_from_normalized(up)
+    to_core(facing).flatten(up)
 }
 
 /// Whether the shape reaches less far on a diagonal than its box does.

@@ -1,5 +1,6 @@
 //! What a stick means in 3D, and turning to face the motion.
 
+use coyote_core::world::Flatten;
 use std::cell::Cell;
 
 use coyote_core::tuning::Limits;
@@ -62,7 +63,7 @@ impl Steering {
     pub fn direction(&self, body: &dim::Body, up: Vec3, stick: Vec2) -> Vec3 {
         let basis = self.basis(body).unwrap_or(Basis::IDENTITY);
         // A camera's right stays level when it looks straight down; its forward does not.
-        let level_right = dim::to_core(basis.col_a()).reject_from_normalized(up);
+        let level_right = dim::to_core(basis.col_a()).flatten(up);
         let right = if level_right.length() > 0.01 { level_right } else { up.cross(dim::to_core(basis.col_c())) };
         let right = right.normalize_or_zero();
         // Locking comes first, so that along the one free line a diagonal is as fast as straight.
@@ -74,7 +75,7 @@ impl Steering {
             return;
         }
         let basis = body.get_global_basis();
-        let forward = -dim::to_core(basis.col_c()).reject_from_normalized(up);
+        let forward = -dim::to_core(basis.col_c()).flatten(up);
         let angle = forward.cross(facing).dot(up).atan2(forward.dot(facing));
         let most =
             if self.face_speed.get() > 0.0 { (self.face_speed.get() * delta).to_radians() as f32 } else { f32::MAX };

@@ -1,0 +1,140 @@
+extends "../support/scenario.gd"
+## Holds a resting body, which skips its move, to a twin that is kept from resting.
+
+const Mover = preload("../support/mover.gd")
+
+var random = RandomNumberGenerator.new()
+var ground
+var area
+var twins
+
+
+## Counts its parent's moves, which set the transform even when they change nothing.
+class MoveCounter:
+	const SOURCE = (
+		'@warning_ignore_start("untyped_declaration")\nextends %s\nvar moves = 0\n'
+		+ "func _notification(what):\n\tif what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED: moves += 1"
+	)
+
+	static func attach(body):
+		var script = GDScript.new()
+		script.source_code = SOURCE % body.get_class()
+		script.reload()
+		body.set_script(script)
+		body.set_notify_local_transform(true)
+
+
+func setups(dimension):
+	var grounds = ["static", "moving", "slope", "tiles" if dimension == 2 else "trimesh"]
+	return matrix({shape = ["box", "capsule"], ground = grounds, input = ["script"]})
+
+
+func build():
+	match setup.ground:
+		"moving":
+			ground = stage.block(-160, -32, 160, 0, "Animatable")
+		"slope":
+			var tilt = random.randf_range(-60, 60)
+			ground = stage.polygon([Vector2(-160, -tilt), Vector2(160, tilt), Vector2(0, -200)])
+		_:
+			ground = stage.solid(-160, -32, 160, 0)
+	stage.block(-400, -300, 400, -260)
+	area = stage.block(-200, -20, 200, 200, "Area")
+	area.collision_mask = stage.BODY_LAYER
+	area.gravity_space_override = Area2D.SPACE_OVERRIDE_REPLACE
+	var place = Vector2(random.randf_range(-20, 20), random.randf_range(12, 30))
+	twins = [stage.spawn(place.x, place.y), stage.spawn(place.x, place.y)]
+	for twin in twins:
+		MoveCounter.attach(twin.body)
+	# Any change to this setting wakes a body, and one this small changes nothing else.
+	var plain = twins[1].body
+	plain.after_move.connect(func(_delta): plain.floor_max_angle = PI / 4 + Engine.get_physics_frames() % 2 * 1e-6)
+
+
+func to_both(deed):
+	return func():
+		for twin in twins:
+			deed.call(twin.body)
+
+
+func disturbances():
+	var x = twins[0].feet().x
+	var list = {
+		"floor freed": func(): ground.queue_free(),
+		"floor out of the tree": func(): ground.process_mode = PROCESS_MODE_DISABLED,
+		"floor sinks": func(): Mover.new(ground, stage.to_world(0, -random.randf_range(1, 200))),
+		"floor rises": func(): Mover.new(ground, stage.to_world(0, random.randf_range(1, 200))),
+		"floor slides": func(): Mover.new(ground, stage.to_world(random.randf_range(1, 200), 0)),
+		"pushed": func(): Mover.new(stage.block(x - 40, 4, x - 9, 60, "Animatable"), stage.to_world(90, 0)),
+		"pressed on": func(): Mover.new(stage.block(x - 5, 42, x + 5, 60, "Animatable"), stage.to_world(0, -60)),
+		"built into": func(): stage.block(x + 6, -10, x + 40, 60),
+		"gravity changed": func():
+			area.gravity *= 0.5
+			await tick(3)
+			to_both(func(body): body.press_jump()).call(),
+		"mask": to_both(func(body): body.collision_mask = 2),
+		"nudged": to_both(func(body): body.position += stage.to_world(0.5, 0.5)),
+		"velocity": to_both(func(body): body.velocity = stage.to_world(50, 0)),
+		"up": to_both(func(body): body.up_direction = stage.to_world(1, 0.2).normalized()),
+		"scaled": to_both(func(body): body.scale *= 1.2),
+		"shape moved": to_both(func(body): body.get_child(0).position += stage.to_world(0, 3)),
+		"shape disabled": to_both(func(body): body.get_child(0).disabled = true),
+		"margin": to_both(func(body): body.safe_margin *= 8.0),
+		"floating": to_both(func(body): body.motion_mode = 1),
+	}
+	if setup.ground == "tiles":
+		list["tiles erased"] = ground.clear
+		list["tile added"] = func(): ground.set_cell(Vector2i(5, -1), 0, Vector2i.ZERO)
+		list["floor disabled"] = func(): ground.collision_enabled = false
+	else:
+		list["floor disabled"] = func(): ground.get_child(0).disabled = true
+		list["floor layer"] = func(): ground.collision_layer = 0
+		list["conveyor"] = func(): ground.constant_linear_velocity = stage.to_world(40, 0)
+		list["exception"] = to_both(func(body): body.add_collision_exception_with(ground))
+	return list
+
+
+func observe(twin):
+	var body = twin.body
+	var contacts = []
+	for index in body.get_slide_collision_count():
+		var collision = body.get_slide_collision(index)
+		contacts.append([collision.get_collider_id(), collision.get_normal(), collision.get_position()])
+	var touching = [body.is_on_floor(), body.is_on_wall(), body.is_on_ceiling(), area.overlaps_body(body)]
+	var motion = [body.position, body.velocity, body.get_real_velocity(), body.get_position_delta()]
+	return {exact = [motion, touching, twin.events, body.state], contacts = contacts}
+
+
+## The engine's contact points carry rounding noise that differs from one move to the next.
+func is_same_contact(a, b):
+	return a[0] == b[0] and a[1].distance_to(b[1]) < 0.002 and a[2].distance_to(b[2]) < stage.length(0.1)
+
+
+func check_alike(when):
+	var seen = twins.map(observe)
+	var contacts = [seen[0].contacts, seen[1].contacts]
+	var same = contacts[0].size() == contacts[1].size()
+	same = same and range(contacts[0].size()).all(func(i): return is_same_contact(contacts[0][i], contacts[1][i]))
+	return equal(seen[0].exact, seen[1].exact, when) and check(same, "%s: %s" % [when, contacts])
+
+
+func test_a_resting_body_reacts_on_the_same_tick_as_one_that_moves():
+	random.seed = hash(setup.shape + setup.ground)
+	build()
+	var slept = 0
+	var names = disturbances().keys()
+	for name in names:
+		stage.free()
+		await begin()
+		build()
+		await wait(0.5)
+		var moves = twins.map(func(twin): return twin.body.moves)
+		await tick(random.randi_range(1, 5))
+		slept += int(twins[0].body.moves == moves[0])
+		check(twins[1].body.moves > moves[1], "the plain twin rested")
+		await disturbances()[name].call()
+		for index in 25:
+			await tick()
+			if not check_alike("%s, tick %d" % [name, index]):
+				break
+	check(slept > names.size() / 2, "it rested only %d times" % slept)
