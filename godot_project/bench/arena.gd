@@ -48,7 +48,9 @@ func release_input() -> void:
 
 func _drive_by_script(direction: float) -> void:
 	for index: int in bodies.size():
-		var motion: String = ["rest", "run", "jump"][index % 3] if _case.motion == "mixed" else _case.motion
+		var motion: String = (
+			["rest", "run", "jump"][index % 3] if _case.motion == "mixed" else _case.motion
+		)
 		if "run" in motion:
 			bodies[index].set(&"move_input", direction if _is_flat() else Vector2(direction, 0.0))
 		if "jump" in motion:
@@ -112,7 +114,9 @@ func _fill_tiles(lane: Vector2) -> void:
 		atlas.create_tile(Vector2i.ZERO)
 		var tile: TileData = atlas.get_tile_data(Vector2i.ZERO, 0)
 		tile.add_collision_polygon(0)
-		tile.set_collision_polygon_points(0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)])
+		tile.set_collision_polygon_points(
+			0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
+		)
 		add_child(_tiles)
 	for column: int in range(-18, 18):
 		_tiles.set_cell(Vector2i(lane / 16.0) + Vector2i(column, 0), 0, Vector2i.ZERO)
@@ -125,7 +129,9 @@ func _build_body(lane: Vector2, is_coyote: bool) -> Node:
 		shape.set(&"radius", 12.0 if _is_flat() else 12.0 / METRE)
 		shape.set(&"height", 48.0 if _is_flat() else 48.0 / METRE)
 	var is_body: bool = is_coyote and _case.input != "action"
-	var body: Node = _add("CoyoteBody" if is_body else "CharacterBody", shape, lane + Vector2(0.0, -30.0))
+	var body: Node = _add(
+		"CoyoteBody" if is_body else "CharacterBody", shape, lane + Vector2(0.0, -30.0)
+	)
 	if is_body:
 		for key: String in _case.settings:
 			body.set(key, _case.settings[key])

@@ -57,7 +57,14 @@ func _cases() -> Array[Case]:
 			"walls, ledges and air jumps": EVERYTHING,
 		}
 		for label: String in parts:
-			rows.append({motion = "run and jump", ground = "corridor", label = label, settings = parts[label]})
+			rows.append(
+				{
+					motion = "run and jump",
+					ground = "corridor",
+					label = label,
+					settings = parts[label]
+				}
+			)
 		if dimension == 2:
 			rows.append({motion = "run and jump", input = "action"})
 		for row: Dictionary in rows:
@@ -97,8 +104,12 @@ func _frames(count: int) -> void:
 
 
 func _lone_runner(dimension: int) -> Arena:
-	var case: Dictionary = {dimension = dimension, motion = "run and jump", count = 1, input = "script"}
-	var arena: Arena = Arena.new(Case.new(case.merged({ground = "corridor", settings = EVERYTHING})), true)
+	var case: Dictionary = {
+		dimension = dimension, motion = "run and jump", count = 1, input = "script"
+	}
+	var arena: Arena = Arena.new(
+		Case.new(case.merged({ground = "corridor", settings = EVERYTHING})), true
+	)
 	add_child(arena)
 	await _frames(Arena.CYCLE - 2)
 	return arena
@@ -121,7 +132,12 @@ func _time_rollback(dimension: int) -> void:
 		var start: int = Time.get_ticks_usec()
 		for repeat: int in 5000:
 			tasks[task].call()
-		print("| %dD rollback: %s | | %.2f | |" % [dimension, task, (Time.get_ticks_usec() - start) / 5000.0])
+		print(
+			(
+				"| %dD rollback: %s | | %.2f | |"
+				% [dimension, task, (Time.get_ticks_usec() - start) / 5000.0]
+			)
+		)
 	arena.free()
 
 

@@ -18,6 +18,9 @@ func _initialize():
 	for file in DirAccess.get_files_at(FOLDER):
 		if file.ends_with(".gd"):
 			await run_file(file, arguments[0], int(arguments[1]), filter)
+	# The audio thread runs in real time, and needs some to let go of the samples' sounds.
+	OS.delay_msec(200)
+	await process_frame
 	OS.remove_logger(errors)
 	print("DONE")
 	quit()

@@ -52,7 +52,9 @@ func test_a_polled_press_waits_and_is_consumed_once():
 	await tick()
 	Keys.tap(Keys.spare_key("test_attack"))
 	await tick(2)
-	equal([action.can_consume(), action.consume(), action.consume()], [true, true, false], "answers")
+	equal(
+		[action.can_consume(), action.consume(), action.consume()], [true, true, false], "answers"
+	)
 
 
 func test_the_game_can_tell_which_was_pressed_last():

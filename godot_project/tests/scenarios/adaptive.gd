@@ -40,7 +40,9 @@ func window_with(changes, settings = {}, width = 160):
 	var windows = CoyoteAdaptiveWindows.new()
 	for name in changes:
 		windows.set(name, changes[name])
-	return (await run_off(settings.merged({adaptive_windows = windows}), width)).body.coyote_time_left
+	return (
+		(await run_off(settings.merged({adaptive_windows = windows}), width)).body.coyote_time_left
+	)
 
 
 func test_the_report_counts_near_misses_and_not_mashing_or_stray_presses():
@@ -86,7 +88,12 @@ func test_each_curve_scales_the_window_within_the_limits():
 	near(await window_with({by_speed = curve(0, 1, 1, 0)}), 0.05, 1e-6, "at the minimum")
 	near(await window_with({by_speed = curve(0, 1, 1, 2)}, {coyote_time = 0.0}), 0.0, 0.0, "off")
 	var gaining = {acceleration_time = 1.0}
-	near(await window_with({by_acceleration = curve(0, 2, 1, 2)}, gaining), 0.15, 0.001, "by acceleration")
+	near(
+		await window_with({by_acceleration = curve(0, 2, 1, 2)}, gaining),
+		0.15,
+		0.001,
+		"by acceleration"
+	)
 	var widths = {by_platform_width = curve(0, stage.length(320), 2, 1)}
 	near(await window_with(widths, {}, 32), 0.19, 0.005, "from a narrow platform")
 	near(await window_with(widths, {}, 160), 0.15, 0.005, "from a wider one")

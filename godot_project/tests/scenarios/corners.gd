@@ -90,13 +90,17 @@ func test_a_ledge_never_lifts_into_a_ceiling_or_against_the_held_direction():
 func test_one_way_ledges_are_forgiven_too_in_2d():
 	var actors = beside_ledge([0.5, 2.0, 2.5, 7.5], true)
 	await wait(0.25)
-	equal(actors.map(func(actor): return actor.feet().y > -0.2), [true, true, true, false], "landed")
+	equal(
+		actors.map(func(actor): return actor.feet().y > -0.2), [true, true, true, false], "landed"
+	)
 
 
 func test_a_jump_that_almost_clears_a_one_way_platform_lands_on_it_in_2d():
 	stage.solid(-160, -32, 160, 0)
 	stage.solid(-160, 80, 160, 96, true)
-	var actors = [92.3, 94.0, 91.0].map(func(height): return stage.spawn(0, 1, {jump_height = height}))
+	var actors = [92.3, 94.0, 91.0].map(
+		func(height): return stage.spawn(0, 1, {jump_height = height})
+	)
 	await wait(0.2)
 	for actor in actors:
 		actor.press()

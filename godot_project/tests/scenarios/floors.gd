@@ -78,8 +78,12 @@ func test_a_step_that_is_too_high_blocks():
 
 func test_floors_can_give_no_grace_or_no_jump_by_layer():
 	stage.solid(-160, -32, 0, 0)
-	var no_grace = [stage.spawn(-30, 1, {no_grace_layers = 1}), stage.spawn(-30, 1, {no_grace_layers = 2})]
-	var no_jump = [stage.spawn(-90, 1, {no_jump_layers = 1}), stage.spawn(-90, 1, {no_grace_layers = 1})]
+	var no_grace = [
+		stage.spawn(-30, 1, {no_grace_layers = 1}), stage.spawn(-30, 1, {no_grace_layers = 2})
+	]
+	var no_jump = [
+		stage.spawn(-90, 1, {no_jump_layers = 1}), stage.spawn(-90, 1, {no_grace_layers = 1})
+	]
 	no_grace.append(stage.spawn(-30, 1, {no_jump_layers = 1}))
 	await wait(0.2)
 	for actor in no_grace:

@@ -132,7 +132,9 @@ func test_seams_emit_nothing():
 func test_signal_handlers_may_do_anything():
 	var nest = Node.new()
 	add_child(nest)
-	var signals = ["jumped", "landed", "state_changed", "jump_requested", "before_move", "after_move"]
+	var signals = [
+		"jumped", "landed", "state_changed", "jump_requested", "before_move", "after_move"
+	]
 	var deeds = [
 		func(body): body.load_state(body.save_state()),
 		func(body): body.coyote_time = body.jump_buffer_time_left,
@@ -162,7 +164,10 @@ func test_a_script_with_every_callback_takes_nothing_away():
 	var actor = (await standing(1))[0]
 	var script = GDScript.new()
 	script.source_code = (
-		'@warning_ignore_start("untyped_declaration")\nextends %s\nvar seen\n' % actor.body.get_class()
+		(
+			'@warning_ignore_start("untyped_declaration")\nextends %s\nvar seen\n'
+			% actor.body.get_class()
+		)
 		+ "func _ready(): pass\nfunc _input(_e): pass\nfunc _unhandled_input(_e): pass\n"
 		+ "func _physics_process(_d): seen = position"
 	)

@@ -24,7 +24,9 @@ func test_signals_come_in_the_documented_order():
 		body.connect(name, func(_argument): order.append(name))
 	actor.press()
 	await tick()
-	equal(order, ["jump_requested", "before_move", "jumped", "state_changed", "after_move"], "order")
+	equal(
+		order, ["jump_requested", "before_move", "jumped", "state_changed", "after_move"], "order"
+	)
 
 
 func test_a_velocity_set_before_the_move_is_what_the_body_moves_by():
@@ -47,7 +49,10 @@ func test_a_sideways_change_leaves_the_jump_exact():
 func test_a_vetoed_press_gives_the_next_kind_or_waits_and_is_no_miss():
 	await stand({air_jumps = 1})
 	var refused = [body.JUMP_FLOOR, body.JUMP_BUFFERED, body.JUMP_COYOTE]
-	body.jump_requested.connect(func(kind): if kind in refused: body.veto_jump())
+	var veto = func(kind):
+		if kind in refused:
+			body.veto_jump()
+	body.jump_requested.connect(veto)
 	actor.tap()
 	await wait(0.7)
 	equal(actor.events, [], "events")

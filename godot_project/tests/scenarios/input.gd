@@ -30,7 +30,9 @@ func bind(action, event):
 
 func run_script(source, base = "Node"):
 	var script = GDScript.new()
-	script.source_code = '@warning_ignore_start("untyped_declaration")\nextends %s\n%s' % [base, source]
+	script.source_code = (
+		'@warning_ignore_start("untyped_declaration")\nextends %s\n%s' % [base, source]
+	)
 	script.reload()
 	var node = script.new()
 	node.process_mode = PROCESS_MODE_ALWAYS
@@ -144,7 +146,7 @@ func test_a_press_that_any_handler_consumed_is_no_jump():
 func test_the_key_that_closes_the_pause_menu_is_no_jump():
 	await stand()
 	var by_event = "func _input(_e): get_tree().paused = false"
-	var by_poll = 'func _process(_d):\n\tif Input.is_action_pressed("ui_accept"): get_tree().paused = false'
+	var by_poll = 'func _process(_d): get_tree().paused = not Input.is_action_pressed("ui_accept")'
 	for source in [by_event, by_poll]:
 		get_tree().paused = true
 		var menu = run_script(source)

@@ -9,7 +9,9 @@ const HANG = Vector2(-8, -32)
 func hanging(count, settings = {}):
 	if stage.get_child_count() == 0:
 		stage.solid(0, -320, 160, 0)
-	var actors = range(count).map(func(i): return stage.spawn(-8.3, -14 - i * 1.3, settings.merged(ON)))
+	var actors = range(count).map(
+		func(i): return stage.spawn(-8.3, -14 - i * 1.3, settings.merged(ON))
+	)
 	for actor in actors:
 		actor.steer(1)
 	await wait(0.3)
@@ -27,7 +29,9 @@ func test_a_falling_body_catches_the_ledge_and_hangs():
 
 
 func test_no_grab_when_off_on_other_layers_or_on_a_sheer_wall():
-	var actors = await hanging(1, {ledge_grab_enabled = false}) + await hanging(1, {wall_layers = 2})
+	var actors = (
+		await hanging(1, {ledge_grab_enabled = false}) + await hanging(1, {wall_layers = 2})
+	)
 	var below = stage.spawn(-8.3, -40, ON)
 	below.steer(1)
 	await wait(0.3)
@@ -87,6 +91,7 @@ func test_a_ledge_just_slipped_past_is_still_caught():
 	stage.solid(0, -320, 160, 0)
 	var actors = range(3).map(func(_index): return stage.spawn(-8.05, -20, ON))
 	actors[1].body.wall_coyote_time = 0.0
+	actors[1].body.ledge_correction = 0.0
 	await until(func(): return actors[0].feet().y < -32.0)
 	await wait(0.03)
 	actors[0].steer(1)

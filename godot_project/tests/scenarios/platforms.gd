@@ -66,7 +66,9 @@ func test_a_jump_gains_the_upward_speed_once():
 
 
 func test_the_boost_has_a_cap():
-	await check_jump_height((await riders(1, 0, 150, {max_platform_boost = 100.0}))[0], boosted(100))
+	await check_jump_height(
+		(await riders(1, 0, 150, {max_platform_boost = 100.0}))[0], boosted(100)
+	)
 
 
 func test_a_sinking_platform_never_lowers_a_jump():

@@ -95,5 +95,7 @@ func test_the_stored_recording_and_action_state_still_load_in_2d():
 	equal(actor.jumps, [CoyoteBody2D.JUMP_COYOTE], "jumps")
 	var action = CoyoteAction.new()
 	add_child(action)
-	equal(action.load_state(FileAccess.get_file_as_bytes(FIXTURES + "action_v1.bin")), OK, "loading")
+	equal(
+		action.load_state(FileAccess.get_file_as_bytes(FIXTURES + "action_v1.bin")), OK, "loading"
+	)
 	check(action.is_locked() and action.is_held(), "the lock or the press is gone")

@@ -7,6 +7,7 @@ var random = RandomNumberGenerator.new()
 var ground
 var area
 var twins
+var veil
 
 
 ## Counts its parent's moves, which set the transform even when they change nothing.
@@ -29,7 +30,7 @@ func setups(dimension):
 	return matrix({shape = ["box", "capsule"], ground = grounds, input = ["script"]})
 
 
-func build():
+func build(is_veiled = false):
 	match setup.ground:
 		"moving":
 			ground = stage.block(-160, -32, 160, 0, "Animatable")
@@ -42,19 +43,32 @@ func build():
 	area = stage.block(-200, -20, 200, 200, "Area")
 	area.collision_mask = stage.BODY_LAYER
 	area.gravity_space_override = Area2D.SPACE_OVERRIDE_REPLACE
+	if stage.is_flat:
+		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+		veil = stage.block(-60, 24 if is_veiled else 80, 60, 90, "Static", true)
+	if stage.is_flat and setup.ground == "static":
+		ground.get_child(0).rotation = PI
 	var place = Vector2(random.randf_range(-20, 20), random.randf_range(12, 30))
 	twins = [stage.spawn(place.x, place.y), stage.spawn(place.x, place.y)]
 	for twin in twins:
 		MoveCounter.attach(twin.body)
 	# Any change to this setting wakes a body, and one this small changes nothing else.
 	var plain = twins[1].body
-	plain.after_move.connect(func(_delta): plain.floor_max_angle = PI / 4 + Engine.get_physics_frames() % 2 * 1e-6)
+	plain.after_move.connect(
+		func(_delta): plain.floor_max_angle = PI / 4 + Engine.get_physics_frames() % 2 * 1e-6
+	)
 
 
 func to_both(deed):
 	return func():
 		for twin in twins:
 			deed.call(twin.body)
+
+
+func grow(body):
+	var shape = body.get_child(0).shape
+	var property = "size" if setup.shape == "box" else "height"
+	shape.set(property, shape.get(property) * 1.2)
 
 
 func disturbances():
@@ -65,10 +79,33 @@ func disturbances():
 		"floor sinks": func(): Mover.new(ground, stage.to_world(0, -random.randf_range(1, 200))),
 		"floor rises": func(): Mover.new(ground, stage.to_world(0, random.randf_range(1, 200))),
 		"floor slides": func(): Mover.new(ground, stage.to_world(random.randf_range(1, 200), 0)),
-		"pushed": func(): Mover.new(stage.block(x - 40, 4, x - 9, 60, "Animatable"), stage.to_world(90, 0)),
-		"pressed on": func(): Mover.new(stage.block(x - 5, 42, x + 5, 60, "Animatable"), stage.to_world(0, -60)),
+		"pushed":
+		func(): Mover.new(stage.block(x - 40, 4, x - 9, 60, "Animatable"), stage.to_world(90, 0)),
+		"pressed on":
+		func(): Mover.new(stage.block(x - 5, 42, x + 5, 60, "Animatable"), stage.to_world(0, -60)),
 		"built into": func(): stage.block(x + 6, -10, x + 40, 60),
-		"gravity changed": func():
+		"gravity changed":
+		## Holds a resting body, which skips its move, to a twin that is kept from resting.
+		## Counts its parent's moves, which set the transform even when they change nothing.
+		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+		# Any change to this setting wakes a body, and one this small changes nothing else.
+		func():
+## Holds a resting body, which skips its move, to a twin that is kept from resting.
+
+## Counts its parent's moves, which set the transform even when they change nothing.
+
+			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+
+			# Any change to this setting wakes a body, and one this small changes nothing else.
+
+## Holds a resting body, which skips its move, to a twin that is kept from resting.
+
+## Counts its parent's moves, which set the transform even when they change nothing.
+
+			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+
+			# Any change to this setting wakes a body, and one this small changes nothing else.
+
 			area.gravity *= 0.5
 			await tick(3)
 			to_both(func(body): body.press_jump()).call(),
@@ -78,6 +115,8 @@ func disturbances():
 		"up": to_both(func(body): body.up_direction = stage.to_world(1, 0.2).normalized()),
 		"scaled": to_both(func(body): body.scale *= 1.2),
 		"shape moved": to_both(func(body): body.get_child(0).position += stage.to_world(0, 3)),
+		"shape resized": to_both(grow),
+		"shape swapped": to_both(func(body): body.get_child(0).shape = area.get_child(0).shape),
 		"shape disabled": to_both(func(body): body.get_child(0).disabled = true),
 		"margin": to_both(func(body): body.safe_margin *= 8.0),
 		"floating": to_both(func(body): body.motion_mode = 1),
@@ -91,6 +130,14 @@ func disturbances():
 		list["floor layer"] = func(): ground.collision_layer = 0
 		list["conveyor"] = func(): ground.constant_linear_velocity = stage.to_world(40, 0)
 		list["exception"] = to_both(func(body): body.add_collision_exception_with(ground))
+		list["exception on the floor"] = to_both(
+			func(body): ground.add_collision_exception_with(body)
+		)
+	if stage.is_flat:
+		list["one-way turned solid"] = func(): veil.get_child(0).one_way_collision = false
+	if stage.is_flat and setup.ground == "static":
+		list["floor turned one-way, upside down"] = func():
+			ground.get_child(0).one_way_collision = true
 	return list
 
 
@@ -99,22 +146,35 @@ func observe(twin):
 	var contacts = []
 	for index in body.get_slide_collision_count():
 		var collision = body.get_slide_collision(index)
-		contacts.append([collision.get_collider_id(), collision.get_normal(), collision.get_position()])
-	var touching = [body.is_on_floor(), body.is_on_wall(), body.is_on_ceiling(), area.overlaps_body(body)]
+		contacts.append(
+			[collision.get_collider_id(), collision.get_normal(), collision.get_position()]
+		)
+	var touching = [
+		body.is_on_floor(), body.is_on_wall(), body.is_on_ceiling(), area.overlaps_body(body)
+	]
 	var motion = [body.position, body.velocity, body.get_real_velocity(), body.get_position_delta()]
 	return {exact = [motion, touching, twin.events, body.state], contacts = contacts}
 
 
-## The engine's contact points carry rounding noise that differs from one move to the next.
+## Which point of a flat contact the engine reports differs from one move to the next.
 func is_same_contact(a, b):
-	return a[0] == b[0] and a[1].distance_to(b[1]) < 0.002 and a[2].distance_to(b[2]) < stage.length(0.1)
+	return (
+		a[0] == b[0]
+		and a[1].distance_to(b[1]) < 0.002
+		and absf((a[2] - b[2]).dot(a[1])) < stage.length(0.1)
+	)
 
 
 func check_alike(when):
 	var seen = twins.map(observe)
 	var contacts = [seen[0].contacts, seen[1].contacts]
 	var same = contacts[0].size() == contacts[1].size()
-	same = same and range(contacts[0].size()).all(func(i): return is_same_contact(contacts[0][i], contacts[1][i]))
+	same = (
+		same
+		and range(contacts[0].size()).all(
+			func(i): return is_same_contact(contacts[0][i], contacts[1][i])
+		)
+	)
 	return equal(seen[0].exact, seen[1].exact, when) and check(same, "%s: %s" % [when, contacts])
 
 
@@ -126,7 +186,7 @@ func test_a_resting_body_reacts_on_the_same_tick_as_one_that_moves():
 	for name in names:
 		stage.free()
 		await begin()
-		build()
+		build(name == "one-way turned solid")
 		await wait(0.5)
 		var moves = twins.map(func(twin): return twin.body.moves)
 		await tick(random.randi_range(1, 5))

@@ -18,7 +18,12 @@ func advance(level, actor, now, input):
 	RandomLevel.apply(actor.body, input)
 	actor.forget()
 	actor.body.step(DELTA)
-	return [actor.body.global_transform, actor.body.velocity, actor.events + actor.jumps, actor.body.state]
+	return [
+		actor.body.global_transform,
+		actor.body.velocity,
+		actor.events + actor.jumps,
+		actor.body.state
+	]
 
 
 func test_rolling_back_at_every_tick_matches_the_straight_run():
@@ -47,7 +52,11 @@ func test_rolling_back_at_every_tick_matches_the_straight_run():
 		level.place_lifts(from * DELTA)
 		actor.body.load_state(states[from])
 		for again in range(from, now + 1):
-			if not equal(advance(level, actor, again, inputs[again]), straight[again], "tick %d from %d" % [again, from]):
+			if not equal(
+				advance(level, actor, again, inputs[again]),
+				straight[again],
+				"tick %d from %d" % [again, from]
+			):
 				return
 	check(seen.size() >= 5, "only these states came up: %s" % [seen.keys()])
 	check(largest <= (176 if stage.is_flat else 256), "a state took %d bytes" % largest)

@@ -72,7 +72,12 @@ func test_learning_halves_a_slow_players_lost_jumps_and_leaves_a_sharp_ones_wind
 		for settings in [{forgiveness_preset = 1}, {}, {adaptive_windows = learning}]:
 			actor = play(player, settings, marks)
 			lost.append(100.0 * (ATTEMPTS - actor.jumps.size()) / ATTEMPTS)
-		print("NOTE simulated %s player loses %.0f%% with none, %.0f%% with defaults, %.0f%% learning" % ([player] + lost))
+		print(
+			(
+				"NOTE simulated %s player loses %.0f%% with none, %.0f%% with defaults, %.0f%% learning"
+				% ([player] + lost)
+			)
+		)
 		check(lost[0] > lost[1] and lost[1] >= lost[2], "%s lost %s" % [player, lost])
 		if player == "slow":
 			check(lost[2] <= lost[1] / 2.0, "learning did not halve %s" % [lost])

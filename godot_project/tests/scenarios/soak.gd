@@ -19,7 +19,8 @@ func is_inside_a_solid(actor, level):
 	var spine = Rect2(feet + Vector2(-1, SKIN), Vector2(2, 32 - SKIN * 2))
 	var room = Rect2(0, -SKIN, RandomLevel.WIDTH, RandomLevel.HEIGHT)
 	var is_round = setup.shape == "capsule"
-	var hits = func(solid): return solid.intersects(core) or (solid.intersects(spine) and not is_round)
+	var hits = func(solid):
+		return solid.intersects(core) or (solid.intersects(spine) and not is_round)
 	return not room.has_point(feet) or level.solids.any(hits)
 
 
@@ -49,7 +50,16 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 	for index in BODIES:
 		var start = level.spawn_point()
 		stage.spawn(start.x, start.y, RandomLevel.EVERYTHING)
-		memories.append({input = {}, pressed = -99, on_floor = -99, near_wall = -99, jumped = -99, air_jumps = 0})
+		memories.append(
+			{
+				input = {},
+				pressed = -99,
+				on_floor = -99,
+				near_wall = -99,
+				jumped = -99,
+				air_jumps = 0
+			}
+		)
 	var kinds = {}
 	for now in setup.soak / BODIES / setups(setup.dimension).size():
 		level.place_lifts(now / 60.0)
@@ -73,12 +83,19 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 			var actor = stage.actors[index]
 			var memory = memories[index]
 			var where = "on tick %d at %s" % [now, actor.feet()]
-			var is_sound = check(actor.body.position.is_finite() and actor.body.velocity.is_finite(), where)
-			is_sound = is_sound and check(not is_inside_a_solid(actor, level), "inside a solid " + where)
+			var is_sound = check(
+				actor.body.position.is_finite() and actor.body.velocity.is_finite(), where
+			)
+			is_sound = (
+				is_sound and check(not is_inside_a_solid(actor, level), "inside a solid " + where)
+			)
 			for kind in actor.jumps:
 				kinds[kind] = true
 				is_sound = is_sound and check(now - memory.pressed <= 6, "no press " + where)
-				is_sound = is_sound and check(has_right_to(kind, memory, now), "kind %d %s" % [kind, where])
+				is_sound = (
+					is_sound
+					and check(has_right_to(kind, memory, now), "kind %d %s" % [kind, where])
+				)
 				memory.pressed = -99
 				memory.jumped = now
 			if actor.landings:

@@ -12,7 +12,9 @@ func setups(dimension):
 func stand(settings = {}):
 	var ground = stage.block(-800, -32, 800, 0, "Animatable")
 	ground.get_child(0).shape.size.z = 25.0
-	actor = stage.spawn(0, 1, settings.merged({acceleration_time = 0.0, turn_time = 0.0, stop_time = 0.0}))
+	actor = stage.spawn(
+		0, 1, settings.merged({acceleration_time = 0.0, turn_time = 0.0, stop_time = 0.0})
+	)
 	body = actor.body
 	await wait(0.2)
 	return ground

@@ -14,7 +14,13 @@ func is_shown(object, name):
 
 func test_the_preview_is_within_a_pixel_of_real_jumps():
 	stage.solid(-800, -32, 0, 0)
-	var settings = {jump_height = 120.0, speed = 250.0, apex_hang_time = 0.1, acceleration_time = 0.0, air_acceleration_time = 0.0}
+	var settings = {
+		jump_height = 120.0,
+		speed = 250.0,
+		apex_hang_time = 0.1,
+		acceleration_time = 0.0,
+		air_acceleration_time = 0.0
+	}
 	for name in ["full", "hop", "late"]:
 		var actor = stage.spawn(-400 if name != "late" else 8.0 - 200.0 / rate, 1, settings)
 		var path = actor.body.get_jump_preview()[name]
@@ -86,7 +92,9 @@ func test_the_overlay_exists_only_while_on_and_the_log_names_each_saved_jump():
 	await tick()
 	actor.press()
 	await tick(2)
-	check("saved, %d ms late" % roundi(2000.0 / rate) in errors.printed.back(), errors.printed.back())
+	check(
+		"saved, %d ms late" % roundi(2000.0 / rate) in errors.printed.back(), errors.printed.back()
+	)
 	equal(actor.body.get_child_count(true), 2, "children with the overlay on")
 	actor.body.debug_overlay = false
 	await tick(2)

@@ -8,7 +8,9 @@ const WALL = [CoyoteBody2D.JUMP_WALL]
 func sliding(count, settings = {}, side = -1):
 	if stage.actors.is_empty():
 		stage.solid(-16, -320, 16, 480)
-	var actors = range(count).map(func(_index): return stage.spawn(side * 26, 0, settings.merged(ON)))
+	var actors = range(count).map(
+		func(_index): return stage.spawn(side * 26, 0, settings.merged(ON))
+	)
 	for actor in actors:
 		actor.steer(-side)
 	await wait(0.2)

@@ -41,7 +41,9 @@ func _init(stage, seed_value, lift_kind):
 			_solid(Rect2(corner, size))
 	for index in 2:
 		var x = random.randf_range(50, 400)
-		stage.polygon([Vector2(x, -8), Vector2(x + 60, random.randf_range(20, 100)), Vector2(x + 130, -8)])
+		stage.polygon(
+			[Vector2(x, -8), Vector2(x + 60, random.randf_range(20, 100)), Vector2(x + 130, -8)]
+		)
 	stage.block(560, 0, 640, 5).constant_linear_velocity = stage.to_world(-80, 0)
 	var area = stage.block(100, 100, 300, 300, "Area")
 	area.collision_mask = stage.BODY_LAYER

@@ -16,7 +16,7 @@ macro_rules! settings {
             jump_buffer_time: f64 = (0.1, 0.1), RANGE, WINDOW, always;
             /// A head that clips a ceiling corner by up to this much slides past it. 0 turns it off.
             corner_correction: f64 = (4.0, 0.1), RANGE, NUDGE, always;
-            /// Feet that miss a ledge by up to this much land on it. 0 turns it off.
+            /// Feet that miss a ledge by up to this much land on it, and hands catch it. 0 turns it off.
             ledge_correction: f64 = (4.0, 0.1), RANGE, NUDGE, always;
             /// Seconds for which a jump still gets the speed of a platform that stopped or was
             /// left, and for which run speed lost against a wall comes back. 0 turns both off.

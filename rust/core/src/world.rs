@@ -102,8 +102,10 @@ pub trait World {
     /// Whether the engine's own record of platforms and gravity is right for this tick: the body
     /// moved on the engine's last tick, and that tick was as long as this one.
     fn is_in_step(&self) -> bool;
-    /// Whether the floor of the last move has to be followed, because it moves or may do unseen.
-    fn floor_needs_following(&self) -> bool;
+    /// Whether the game calls for ticks itself, and may move floors between them unseen by the engine.
+    fn is_stepped_by_hand(&self) -> bool;
+    /// What the engine saw of the floor of the last move.
+    fn floor_velocity(&self) -> Vec3;
     /// `None` if the collider is gone or does not carry this body.
     fn surface(&self, collider: Collider, at: Vec3) -> Option<Surface>;
     fn inherits_platform_speed(&self) -> bool;

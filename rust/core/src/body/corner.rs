@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::Step;
+use super::{Control, Step};
 use crate::world::{Contacts, World};
 
 /// Halvings in the search for the smallest nudge.
@@ -13,41 +13,51 @@ const NUDGE_PRECISION: usize = 5;
 impl<W: World> Step<'_, W> {
     /// Slides the head past a corner that stopped a rising move from `start`.
     pub(super) fn pass_corner(&mut self, start: Vec3, contacts: Contacts) -> Option<Contacts> {
-        let up = self.state.up;
-        let is_overhead = |normal: &Vec3| self.rise(*normal) < -0.01;
-        contacts.ceiling.or(contacts.wall.filter(is_overhead))?;
-        if self.tuning.corner_correction == 0.0 || self.rise(self.tick.mean) <= 0.0 {
+        let is_overhead = contacts.ceiling.is_some() || contacts.wall.is_some_and(|wall| self.rise(wall) < -0.01);
+        if !is_overhead || self.rise(self.tick.mean) <= 0.0 {
+            return None;
+        }
+        self.nudge_past(start, self.state.up, self.compass())
+    }
+
+    /// Ducks the head under a corner that stopped a level move. Only a script's move can be level
+    /// in the air, as a dash is.
+    pub(super) fn pass_lintel(&mut self, start: Vec3, contacts: Contacts) -> Option<Contacts> {
+        let is_level = self.rise(self.tick.mean).abs() < self.pixel() && contacts.floor.is_none();
+        if !is_level || self.state.control == Control::Own {
+            return None;
+        }
+        self.nudge_past(start, self.tick.mean.try_normalize()?, [-self.state.up].into_iter())
+    }
+
+    /// Moves again after the smallest nudge to one of `sides` that clears the way `ahead`.
+    fn nudge_past(&mut self, start: Vec3, ahead: Vec3, sides: impl Iterator<Item = Vec3>) -> Option<Contacts> {
+        if self.tuning.corner_correction == 0.0 {
             return None;
         }
         let motion = self.tick.mean * self.delta();
         let blocked = self.cast(start, motion);
-        let normal = blocked.hit.map(|hit| hit.normal).filter(is_overhead)?;
+        let normal = blocked.hit.map(|hit| hit.normal).filter(|normal| normal.dot(ahead) < -0.01)?;
         let (stop, rest) = (start + blocked.travel, motion - blocked.travel);
         // A round head is only past once its widest part is.
-        let slant = self.along(normal).normalize_or_zero();
-        let shoulder = if self.rise(normal) > -0.999 { self.world.extent(up, slant).ahead } else { 0.0 };
-        let rise = up * (self.rise(rest).max(self.pixel()) + shoulder);
-        let limit = self.tuning.corner_correction as f32 + self.world.margin();
-        let frees = |nudge: Vec3| self.is_clear(stop, nudge) && self.is_clear(stop + nudge, rise);
+        let radius = || self.world.extent(self.state.up, self.along(normal).normalize_or_zero()).ahead;
+        let shoulder = if normal.dot(ahead) > -0.999 { radius() } else { 0.0 };
+        let onward = ahead * (rest.dot(ahead).max(self.pixel()) + shoulder);
+        let margin = self.world.margin();
+        let limit = self.tuning.corner_correction as f32 + margin;
         let smallest = |side: Vec3| {
-            let (mut stuck, mut free) = (0.0, limit);
-            for _ in 0..NUDGE_PRECISION {
-                let middle = f32::midpoint(stuck, free);
-                *(if frees(side * middle) { &mut free } else { &mut stuck }) = middle;
-            }
-            side * free
-        };
-        // In a gap barely wider than the body, the full nudge would hit the far side.
-        let widest = |side: Vec3| side * (self.cast(stop, side * limit).travel.dot(side) - self.world.margin() * 0.25);
-        let nudge = self
-            .compass()
-            .filter(|side| !self.holds_towards(-*side))
-            .filter_map(|side| {
-                let widest = widest(side);
-                let nudge = self.is_clear(stop + widest, rise).then(|| smallest(side))?;
-                Some(if nudge.length() < widest.length() { nudge } else { widest })
+            // In a gap barely wider than the body, the full nudge would hit the far side.
+            let (mut stuck, mut free) = (0.0, self.cast(stop, side * limit).travel.dot(side) - margin * 0.25);
+            self.is_clear(stop + side * free, onward).then(|| {
+                for _ in 0..NUDGE_PRECISION {
+                    let middle = f32::midpoint(stuck, free);
+                    *(if self.is_clear(stop + side * middle, onward) { &mut free } else { &mut stuck }) = middle;
+                }
+                side * free
             })
-            .min_by(|a, b| a.length().total_cmp(&b.length()))?;
+        };
+        let nudges = sides.filter(|side| !self.holds_towards(-*side)).filter_map(smallest);
+        let nudge = nudges.min_by(|a, b| a.length().total_cmp(&b.length()))?;
         // Drifting back under the corner would undo the nudge.
         let side = nudge.normalize_or_zero();
         let rest = rest - side * rest.dot(side).min(0.0);
@@ -63,6 +73,11 @@ impl<W: World> Step<'_, W> {
         let inward = -self.along(wall).normalize_or_zero();
         if limit == 0.0 || run.dot(inward) <= 0.0 || self.rise(self.state.velocity) > 0.0 || self.holds_towards(-inward)
         {
+            return None;
+        }
+        let slides_down = !grounded && self.state.wall.contact != Vec3::ZERO && self.tick.first_rise <= 0.0;
+        if slides_down && self.along(self.state.position - start).length() < self.pixel() * 0.1 {
+            // The top was already too far on the tick before, and has only got farther.
             return None;
         }
         // On the floor the first thing in the way may be a slope, so measure where the move ended.

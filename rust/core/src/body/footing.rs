@@ -31,7 +31,7 @@ impl<W: World> Step<'_, W> {
         anchored.or_else(|| self.floor_below())
     }
 
-    fn floor_below(&self) -> Option<Collider> {
+    pub(super) fn floor_below(&self) -> Option<Collider> {
         self.cast(self.state.position, -self.state.up * self.pixel() * 2.0).hit.map(|hit| hit.collider)
     }
 
@@ -139,14 +139,7 @@ impl<W: World> Step<'_, W> {
             self.state.wall.land();
             self.state.refill_air_jumps();
         }
-        // A move can end just past the floor that it touched, so layers are known only from before.
-        let has_special_floors = self.tuning.no_grace_layers | self.tuning.no_jump_layers != 0;
-        let known = self.state.platform.anchor.take().and_then(|anchor| anchor.collider);
-        if (has_special_floors || self.world.floor_needs_following())
-            && let Some(collider) = self.floor_below().or(known)
-        {
-            self.anchor_to(collider);
-        }
+        self.anchor_to_floor();
     }
 
     /// Spends the press on dropping through the floor, if down is held and all of it is one-way.

@@ -59,7 +59,8 @@ impl<W: World> Step<'_, W> {
             return;
         }
         let slipped = self.pull().fallen(fall_speed, self.tuning.wall_coyote_time + self.tick.delta);
-        let Some((top, height)) = self.find_ledge(normal, slipped + self.pixel(), 0.0) else { return };
+        let reach = slipped + self.pixel().max(self.tuning.ledge_correction as f32);
+        let Some((top, height)) = self.find_ledge(normal, reach, 0.0) else { return };
         let lift = self.state.up * height;
         if self.cast(self.state.position, lift).hit.is_some_and(|hit| self.rise(hit.normal) < -0.1) {
             return;

@@ -25,7 +25,7 @@ use crate::input::Input;
 use crate::run;
 use crate::tuning::Tuning;
 use crate::window::Time;
-use crate::world::{Cast, Flatten, World};
+use crate::world::{Cast, Flatten, Surface, World};
 
 /// What happened on a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,13 +59,8 @@ pub struct Tick {
     /// How far the platform under the body has taken it, or will if the body `rides`.
     carry: Vec3,
     rides: bool,
+    ridden: Option<Surface>,
     jumps_tried: u8,
-}
-
-impl Tick {
-    pub fn new(delta: f64, input: Input) -> Self {
-        Self { delta, input, ..Self::default() }
-    }
 }
 
 pub struct Step<'a, W> {

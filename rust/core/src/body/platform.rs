@@ -3,7 +3,7 @@
 //! A platform's motion is read from how its pose changed, not from its velocity. That stays right
 //! through hit-stop, changes of time scale, rotation and resimulated ticks.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Control, Step};
@@ -44,6 +44,13 @@ pub(super) struct Anchor {
     world: Vec3,
 }
 
+impl Anchor {
+    fn new(collider: Collider, pose: Affine3A, position: Vec3) -> Option<Self> {
+        let local = pose.inverse().transform_point3(position);
+        vector::is_sane(local).then(|| Self { collider: Some(collider), local, world: pose.transform_point3(local) })
+    }
+}
+
 impl PlatformMemory {
     pub fn advance(&mut self, tick: Time) {
         self.moved.advance(tick);
@@ -62,12 +69,26 @@ impl PlatformMemory {
 
 impl<W: World> Step<'_, W> {
     pub(super) fn anchor_to(&mut self, collider: Collider) {
-        let position = self.state.position;
-        self.state.platform.anchor = self.world.surface(collider, position).and_then(|surface| {
-            let local = surface.pose.inverse().transform_point3(position);
-            let world = surface.pose.transform_point3(local);
-            vector::is_sane(local).then_some(Anchor { collider: Some(collider), local, world })
-        });
+        let pose = self.world.surface(collider, self.state.position).map(|surface| surface.pose);
+        self.state.platform.anchor = pose.and_then(|pose| Anchor::new(collider, pose, self.state.position));
+    }
+
+    /// Finding out which floor this is takes a query, so a still one is left to the engine.
+    pub(super) fn anchor_to_floor(&mut self) {
+        let known = self.state.platform.anchor.take().and_then(|anchor| anchor.collider);
+        let velocity = self.world.floor_velocity();
+        let must_know =
+            self.world.is_stepped_by_hand() || self.tuning.no_grace_layers | self.tuning.no_jump_layers != 0;
+        if !must_know && velocity == Vec3::ZERO {
+            return;
+        }
+        let same_ride = self.tick.ridden.filter(|surface| !must_know && surface.ride_velocity == Some(velocity));
+        if let (Some(collider), Some(surface)) = (known, same_ride) {
+            self.state.platform.anchor = Anchor::new(collider, surface.pose, self.state.position);
+        } else if let Some(collider) = self.floor_below().or(known) {
+            // A move can end just past the floor that it touched; then it is the one from before.
+            self.anchor_to(collider);
+        }
     }
 
     /// Moves the body as far as its platform went since the last tick.
@@ -101,6 +122,7 @@ impl<W: World> Step<'_, W> {
         }
         self.state.platform.note_velocity(velocity);
         self.tick.carry = carry;
+        self.tick.ridden = Some(surface);
         let agrees = |ride: Vec3| (ride * self.delta()).distance(carry) < self.pixel() * 0.01;
         if rides && self.state.is_grounded() && surface.ride_velocity.is_some_and(agrees) {
             self.tick.rides = true;

@@ -9,11 +9,6 @@ use crate::tuning::Dimension;
 use crate::world::{Contacts, Flatten, Slide, World};
 
 impl<W: World> Step<'_, W> {
-    /// Shows the planned velocity to a hook.
-    pub fn publish_velocity(&mut self) {
-        self.world.set_velocity(self.state.velocity);
-    }
-
     /// Takes in what a hook changed. A part of the velocity that it set is what the body moves by.
     pub fn accept_changes(&mut self, planned: Vec3) {
         let velocity = self.world.velocity();
@@ -57,16 +52,21 @@ impl<W: World> Step<'_, W> {
             self.respond(start, contacts);
         }
         self.state.stance = self.stance();
-        self.publish_velocity();
+        self.world.set_velocity(self.state.velocity);
     }
 
     fn forgive(&mut self, start: Vec3, mut contacts: Contacts) -> Contacts {
         if contacts.wall.is_some() || contacts.ceiling.is_some() {
-            contacts =
-                self.pass_corner(start, contacts).or_else(|| self.pass_ledge(start, contacts)).unwrap_or(contacts);
+            contacts = self
+                .pass_corner(start, contacts)
+                .or_else(|| self.pass_ledge(start, contacts))
+                .or_else(|| self.pass_lintel(start, contacts))
+                .unwrap_or(contacts);
             self.state.position = self.world.position();
         }
-        if self.tuning.dimension == Dimension::Three && self.state.wall.contact != Vec3::ZERO && !self.state.is_grounded() {
+        let left_wall = self.tick.events.jumped.is_some_and(|jump| jump.away != Vec3::ZERO);
+        let scrapes = (left_wall || self.state.wall.contact != Vec3::ZERO) && !self.state.is_grounded();
+        if self.tuning.dimension == Dimension::Three && scrapes {
             self.leave_mesh();
         }
         if let Some(floor) = contacts.floor {

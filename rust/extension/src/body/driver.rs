@@ -1,12 +1,10 @@
-//! The tick of a body: input, the core's steps, and the hooks between them.
+//! What a body holds, and how it answers the engine's notifications.
 
 use std::cell::{Cell, RefCell};
 
-use coyote_core::body::{Jump, Snapshot, State, Step, Tick};
-use coyote_core::input::Input;
+use coyote_core::body::{Snapshot, State};
 use coyote_core::tuning::Tuning;
-use coyote_core::world::World;
-use glam::{Vec2, Vec3};
+use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
@@ -15,7 +13,8 @@ use super::dim;
 use super::observe::Observer;
 use super::rest::Rest;
 use super::saving::Supports;
-use super::world::{EngineWorld, Pace};
+use super::tick::Hooks;
+use super::world::Pace;
 use crate::adaptive::CoyoteAdaptiveWindows;
 use crate::clock::is_editor;
 use crate::input::{self, Moment};
@@ -44,9 +43,9 @@ pub struct Driver {
     pub last_tick: Cell<(u64, f64)>,
     pub ticks_in_step: Cell<u8>,
     pub in_tree: Cell<bool>,
-    stepping: Cell<bool>,
-    before_move: StringName,
-    after_move: StringName,
+    pub stepping: Cell<bool>,
+    pub hooks: Hooks,
+    engine: Gd<Engine>,
 }
 
 impl Driver {
@@ -72,8 +71,8 @@ impl Driver {
             ticks_in_step: 0.into(),
             in_tree: false.into(),
             stepping: false.into(),
-            before_move: "before_move".into(),
-            after_move: "after_move".into(),
+            hooks: Hooks::default(),
+            engine: Engine::singleton(),
         }
     }
 
@@ -118,7 +117,7 @@ impl Driver {
     }
 
     fn physics_process(&self) {
-        let moment = Moment::now(false);
+        let moment = Moment { frame: self.engine.get_physics_frames(), by_hand: false };
         self.listen(moment);
         if self.auto_step.get() && self.in_tree.get() {
             let delta = self.node.get_physics_process_delta_time();
@@ -142,97 +141,5 @@ impl Driver {
         let result = change(&mut state);
         self.memory.set(state);
         result
-    }
-
-    pub fn run<R>(
-        &self,
-        world: &mut EngineWorld,
-        tick: &mut Tick,
-        part: impl FnOnce(&mut Step<EngineWorld>) -> R,
-    ) -> R {
-        self.remember(|state| part(&mut Step { world, tuning: &self.tuning.get(), state, tick }))
-    }
-
-    fn read_input(&self, world: &EngineWorld) -> (Input, bool) {
-        let mut controls = self.controls.borrow_mut();
-        let held = controls.held();
-        let direction = if held.stick == Vec2::ZERO {
-            Vec3::ZERO
-        } else {
-            self.steering.direction(&self.node, world.up(), held.stick)
-        };
-        let button = controls.take_button().or(self.remember(|state| state.script.take(controls.jump_level)));
-        self.tape.borrow_mut().pass(Input { direction, down: held.down, button })
-    }
-
-    fn tick(&self, delta: f64, pace: Pace) {
-        // Below this a tick's motion is lost in rounding, and speeds found by dividing are noise.
-        if delta < 1e-7 {
-            return;
-        }
-        if self.stepping.replace(true) {
-            return complain("step() cannot be called from a signal of the same body's step.");
-        }
-        let mut world = EngineWorld::new(self, pace);
-        let (input, ends_playback) = self.read_input(&world);
-        let mut tick = Tick::new(delta, input);
-        let stance = self.memory.get().stance;
-        if self.advance(&mut world, &mut tick) {
-            self.observe(&tick, stance, ends_playback);
-            if self.node.has_connections(&self.after_move) {
-                world.node.emit_signal(&self.after_move, vslice![delta]);
-            }
-        }
-        self.stepping.set(false);
-    }
-
-    /// Returns false if a hook took the body out of the tree.
-    fn advance(&self, world: &mut EngineWorld, tick: &mut Tick) -> bool {
-        let mut jump = self.run(world, tick, |step| {
-            step.begin();
-            step.next_jump()
-        });
-        while let Some(offered) = jump {
-            let vetoed = self.offer(offered);
-            if !self.in_tree.get() {
-                return false;
-            }
-            if vetoed.is_none_or(|vetoed| self.run(world, tick, |step| step.is_still_due(offered, vetoed))) {
-                break;
-            }
-            jump = self.run(world, tick, |step| step.next_jump());
-        }
-        let is_hooked = self.node.has_connections(&self.before_move);
-        if is_hooked {
-            self.run(world, tick, |step| {
-                step.plan(jump);
-                step.publish_velocity();
-            });
-        }
-        let planned = is_hooked.then(|| self.memory.get().velocity);
-        if is_hooked {
-            world.node.emit_signal(&self.before_move, vslice![tick.delta]);
-        }
-        if !self.in_tree.get() {
-            return false;
-        }
-        self.run(world, tick, |step| {
-            match planned {
-                Some(planned) => step.accept_changes(planned),
-                None => step.plan(jump),
-            }
-            step.travel();
-            self.steering.turn(&mut step.world.node, step.state.up, step.state.facing, step.tick.delta);
-        });
-        true
-    }
-
-    /// Whether the game vetoed the jump, if it is asking to be told.
-    fn offer(&self, jump: Jump) -> Option<bool> {
-        self.node.has_connections("jump_requested").then(|| {
-            self.vetoed.set(false);
-            self.node.clone().emit_signal("jump_requested", vslice![jump.kind as i64]);
-            self.vetoed.get()
-        })
     }
 }

@@ -7,6 +7,7 @@ use coyote_core::chance::{Timing, Verdict};
 use godot::prelude::*;
 
 use super::driver::Driver;
+use super::tick::Turn;
 use super::{CoyoteBody, dim};
 use crate::overlay::CoyoteOverlay;
 use crate::refusal::complain_of_vector;
@@ -41,8 +42,8 @@ impl Driver {
         }
     }
 
-    pub(super) fn observe(&self, tick: &Tick, old_stance: Stance, ends_playback: bool) {
-        let events = tick.events;
+    pub(super) fn observe(&self, Turn { tick, state, .. }: &Turn, old_stance: Stance, ends_playback: bool) {
+        let events = &tick.events;
         if let Some(property) = events.refused {
             complain_of_vector(property);
         }
@@ -57,7 +58,7 @@ impl Driver {
             self.draw(tick);
         }
 
-        let stance = self.memory.get().stance;
+        let stance = state.stance;
         let emit = |signal: &str, arguments: &[Variant]| self.node.clone().emit_signal(signal, arguments);
         if let Some(Verdict { timing, .. }) = events.missed {
             let reason = if timing.offset() > 0.0 { CoyoteBody::MISS_TOO_LATE } else { CoyoteBody::MISS_TOO_EARLY };

@@ -11,12 +11,12 @@ use super::dim;
 
 pub struct Queries {
     motion: Gd<dim::MotionQuery>,
-    touch: Gd<dim::MotionQuery>,
-    pub result: Gd<dim::MotionResult>,
+    result: Gd<dim::MotionResult>,
     pub shape: Gd<dim::ShapeQuery>,
     ray: Gd<dim::RayQuery>,
     motion_ignoring: Gd<dim::MotionQuery>,
     ignored: Collider,
+    server: Gd<dim::Server>,
 }
 
 thread_local! {
@@ -40,37 +40,35 @@ pub fn body_state(collider: Collider) -> Option<Gd<dim::BodyState>> {
     dim::Server::singleton().body_get_direct_state(Rid::new(collider.body))
 }
 
+/// Reads one answer of a ray or shape query.
+pub fn collider_of(found: &VarDictionary) -> Option<Collider> {
+    Some(Collider { body: found.get("rid")?.to::<Rid>().to_u64(), owner: found.get("collider_id")?.to() })
+}
+
+pub fn space_of(body: &dim::Body) -> Option<Gd<dim::SpaceState>> {
+    let mut server = dim::Server::singleton();
+    let space = server.body_get_space(body.get_rid());
+    space.is_valid().then(|| server.space_get_direct_state(space))?
+}
+
 impl Queries {
     fn new() -> Self {
         let mut ray = dim::RayQuery::new_gd();
         ray.set_hit_from_inside(true);
         let (motion, result, shape) =
             (dim::MotionQuery::new_gd(), dim::MotionResult::new_gd(), dim::ShapeQuery::new_gd());
-        let mut touch = dim::MotionQuery::new_gd();
-        touch.set_recovery_as_collision_enabled(true);
         Self {
             motion,
-            touch,
             result,
             shape,
             ray,
             motion_ignoring: dim::MotionQuery::new_gd(),
             ignored: Collider::default(),
+            server: dim::Server::singleton(),
         }
     }
 
-    fn test(&self, body: Rid, query: &Gd<dim::MotionQuery>) -> bool {
-        dim::Server::singleton().body_test_motion_ex(body, query).result(&self.result).done()
-    }
-
-    /// Whether anything is within `margin` of the body at `from`.
-    pub fn touch(&mut self, body: Rid, from: dim::Transform, margin: f32) -> bool {
-        self.touch.set_from(from);
-        self.touch.set_margin(margin);
-        self.test(body, &self.touch)
-    }
-
-    pub fn hit(&self) -> Hit {
+    fn hit(&self) -> Hit {
         Hit {
             normal: dim::to_core(self.result.get_collision_normal()),
             point: dim::to_core(self.result.get_collision_point()),
@@ -82,7 +80,7 @@ impl Queries {
     }
 
     pub fn cast(&mut self, body: &dim::Body, from: dim::Transform, motion: Vec3, ignoring: Option<Collider>) -> Cast {
-        let mut query = if ignoring.is_some() { self.motion_ignoring.clone() } else { self.motion.clone() };
+        let query = if ignoring.is_some() { &mut self.motion_ignoring } else { &mut self.motion };
         query.set_from(from);
         query.set_motion(dim::from_core(motion));
         query.set_margin(body.get_safe_margin());
@@ -94,12 +92,12 @@ impl Queries {
             );
             self.ignored = collider;
         }
-        let hit = self.test(body.get_rid(), &query).then(|| self.hit());
+        let hit =
+            self.server.body_test_motion_ex(body.get_rid(), &*query).result(&self.result).done().then(|| self.hit());
         Cast { travel: dim::to_core(self.result.get_travel()), hit }
     }
 
     pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3) -> Option<Hit> {
-        let mut server = dim::Server::singleton();
         let mut excluded: Array<Rid> =
             body.get_collision_exceptions().iter_shared().map(|other| other.get_rid()).collect();
         excluded.push(body.get_rid());
@@ -107,12 +105,11 @@ impl Queries {
         self.ray.set_to(dim::from_core(to));
         self.ray.set_collision_mask(body.get_collision_mask());
         self.ray.set_exclude(&excluded);
-        let space = server.body_get_space(body.get_rid());
-        let found = server.space_get_direct_state(space)?.intersect_ray(&self.ray);
+        let found = space_of(body)?.intersect_ray(&self.ray);
         Some(Hit {
             normal: dim::to_core(found.get("normal")?.to()),
             point: dim::to_core(found.get("position")?.to()),
-            collider: Collider { body: found.get("rid")?.to::<Rid>().to_u64(), owner: found.get("collider_id")?.to() },
+            collider: collider_of(&found)?,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Putting a body somewhere else in space or time: teleports and saved states.
 
-use coyote_core::body::{Snapshot, State, Step, Tick};
+use coyote_core::body::{Snapshot, State};
 use coyote_core::format::checksum;
 use coyote_core::world::{Collider, World};
 use glam::{Affine3A, Vec3};
@@ -8,6 +8,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::driver::Driver;
+use super::tick::Turn;
 use super::world::{EngineWorld, Pace};
 use super::{dim, query};
 use crate::input::Moment;
@@ -46,22 +47,25 @@ impl Supports {
 
 impl Driver {
     pub fn teleport(&self, position: dim::Vector) {
-        let mut world = EngineWorld::new(self, Pace::OutOfStep);
         if !self.in_tree.get() {
-            return world.node.set_position(position);
+            return self.node.clone().set_position(position);
         }
-        self.catch_up(&mut world);
-        self.remember(|state| state.teleport(&mut world, dim::to_core(position)));
+        let Turn { mut world, mut state, .. } = self.caught_up();
+        state.teleport(&mut world, dim::to_core(position));
+        self.memory.set(state);
         self.listen(Moment::now(true));
         self.controls.borrow_mut().forget_press();
         self.last_tick.take();
         world.node.reset_physics_interpolation();
     }
 
-    fn catch_up(&self, world: &mut EngineWorld) {
-        let mut tick = Tick::default();
-        self.run(world, &mut tick, |step: &mut Step<_>| step.catch_up());
-        tick.events.refused.inspect(|property| complain_of_vector(property));
+    /// The body with all that scripts have written to it since its last tick.
+    fn caught_up(&self) -> Turn<'_> {
+        let mut turn = Turn::new(self, Pace::OutOfStep);
+        turn.step().catch_up();
+        turn.tick.events.refused.inspect(|property| complain_of_vector(property));
+        self.memory.set(turn.state);
+        turn
     }
 
     pub fn saved_state(&self) -> PackedByteArray {
@@ -70,9 +74,7 @@ impl Driver {
     }
 
     fn snapshot(&self) -> Snapshot {
-        let mut world = EngineWorld::new(self, Pace::OutOfStep);
-        self.catch_up(&mut world);
-        let mut state = self.memory.get();
+        let Turn { world, mut state, .. } = self.caught_up();
         let key = state.support().and_then(|support| self.supports.borrow_mut().key_of((*support)?));
         Snapshot::new(state, dim::to_pose(world.transform()).matrix3.into(), key)
     }

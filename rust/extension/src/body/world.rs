@@ -2,7 +2,7 @@
 
 use coyote_core::adaptive::Situation;
 use coyote_core::world::{Cast, Collider, Contacts, Extent, Hit, Slide, Surface, World};
-use glam::{BVec3, Vec3};
+use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -100,7 +100,7 @@ impl World for EngineWorld<'_> {
             let ((low, high), place) = (dim::bounds(&shape), dim::to_pose(place));
             let reach = |direction: Vec3| {
                 let local = (turn * place.matrix3).transpose() * direction;
-                let corner = Vec3::select(BVec3::from(local.cmpgt(Vec3::ZERO)), high, low);
+                let corner = Vec3::select(local.cmpgt(Vec3::ZERO), high, low);
                 let centre = low.midpoint(high);
                 let spread = if dim::is_round(&shape) {
                     ((corner - centre) * local).length()
@@ -159,8 +159,12 @@ impl World for EngineWorld<'_> {
         matches!(self.pace, Pace::InStep(_))
     }
 
-    fn floor_needs_following(&self) -> bool {
-        self.pace == Pace::ByHand || self.node.get_platform_velocity() != dim::Vector::ZERO
+    fn is_stepped_by_hand(&self) -> bool {
+        self.pace == Pace::ByHand
+    }
+
+    fn floor_velocity(&self) -> Vec3 {
+        dim::to_core(self.node.get_platform_velocity())
     }
 
     fn surface(&self, collider: Collider, at: Vec3) -> Option<Surface> {
@@ -180,7 +184,7 @@ impl World for EngineWorld<'_> {
             None => Vec3::ZERO,
         };
         let is_straight = dim::spin(state.get_angular_velocity()) == Vec3::ZERO;
-        let is_ridden = || dim::to_core(self.node.get_platform_velocity()) != Vec3::ZERO;
+        let is_ridden = || self.floor_velocity() != Vec3::ZERO;
         Some(Surface { pose, belt, ride_velocity: (is_straight && is_ridden()).then_some(velocity) })
     }
 

@@ -8,10 +8,11 @@ pub use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
 pub use godot::classes::physics_server_3d::{AreaParameter, AreaSpaceOverrideMode, BodyMode};
 pub use godot::classes::{
-    CharacterBody3D as Body, CollisionObject3D as CollisionObject, Node3D as Spatial,
-    PhysicsDirectBodyState3D as BodyState, PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server,
-    PhysicsShapeQueryParameters3D as ShapeQuery, PhysicsTestMotionParameters3D as MotionQuery,
-    PhysicsTestMotionResult3D as MotionResult, Shape3D as Shape, StaticBody3D as StaticBody,
+    CharacterBody3D as Body, CollisionObject3D as CollisionObject, Node3D as Spatial, PhysicsBody3D as PhysicsBody,
+    PhysicsDirectBodyState3D as BodyState, PhysicsDirectSpaceState3D as SpaceState,
+    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, PhysicsShapeQueryParameters3D as ShapeQuery,
+    PhysicsTestMotionParameters3D as MotionQuery, PhysicsTestMotionResult3D as MotionResult, Shape3D as Shape,
+    StaticBody3D as StaticBody,
 };
 use godot::prelude::*;
 
@@ -96,4 +97,8 @@ pub fn from_facing(facing: Facing, up: Vec3) -> Vec3 {
 /// Whether the shape reaches less far on a diagonal than its box does.
 pub fn is_round(shape: &Gd<Shape>) -> bool {
     !shape.is_dynamic_class_of::<godot::classes::BoxShape3D>()
+}
+
+pub fn is_one_way(_: &CollisionObject, _shape_owner: u32) -> bool {
+    false
 }

@@ -6,10 +6,11 @@ use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_2d::PlatformOnLeave;
 pub use godot::classes::physics_server_2d::{AreaParameter, AreaSpaceOverrideMode, BodyMode};
 pub use godot::classes::{
-    CharacterBody2D as Body, CollisionObject2D as CollisionObject, Node2D as Spatial,
-    PhysicsDirectBodyState2D as BodyState, PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server,
-    PhysicsShapeQueryParameters2D as ShapeQuery, PhysicsTestMotionParameters2D as MotionQuery,
-    PhysicsTestMotionResult2D as MotionResult, Shape2D as Shape, StaticBody2D as StaticBody,
+    CharacterBody2D as Body, CollisionObject2D as CollisionObject, Node2D as Spatial, PhysicsBody2D as PhysicsBody,
+    PhysicsDirectBodyState2D as BodyState, PhysicsDirectSpaceState2D as SpaceState,
+    PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server, PhysicsShapeQueryParameters2D as ShapeQuery,
+    PhysicsTestMotionParameters2D as MotionQuery, PhysicsTestMotionResult2D as MotionResult, Shape2D as Shape,
+    StaticBody2D as StaticBody,
 };
 use godot::prelude::*;
 
@@ -114,4 +115,8 @@ impl Steering {
 /// Along the floor a 2D shape reaches as far as its box does.
 pub fn is_round(_: &Gd<Shape>) -> bool {
     false
+}
+
+pub fn is_one_way(object: &CollisionObject, shape_owner: u32) -> bool {
+    object.is_shape_owner_one_way_collision_enabled(shape_owner)
 }

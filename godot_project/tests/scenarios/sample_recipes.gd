@@ -1,0 +1,73 @@
+extends "../support/sample_scenario.gd"
+## The small scenes that each show one way to use the addon.
+
+
+func animations_of_a_run_and_jump(read):
+	var seen = []
+	for index in 70:
+		Keys.set_key(KEY_LEFT, index in range(3, 9))
+		Keys.set_key(KEY_SPACE, index >= 7)
+		await tick()
+		if seen.is_empty() or seen.back() != read.call():
+			seen.append(read.call())
+	equal(seen, [&"idle", &"run", &"jump", &"fall", &"idle"], "animations")
+	check(player.get_node("Sprite").flip_h, "not flipped")
+
+
+func test_an_own_controller_jumps_late():
+	await open("recipes/own_controller")
+	await jump_late()
+	check(player.velocity.y < -400.0, "did not jump")
+
+
+func test_an_animated_sprite_follows_the_state():
+	await open("recipes/animated_sprite")
+	await animations_of_a_run_and_jump(func(): return player.get_node("Sprite").animation)
+
+
+func test_an_animation_tree_follows_the_state():
+	await open("recipes/animation_tree")
+	await animations_of_a_run_and_jump(
+		player.get_node("Tree")["parameters/playback"].get_current_node
+	)
+
+
+func test_the_enemy_crosses_the_wall_and_the_gap_to_the_player():
+	await open("recipes/enemy")
+	var enemy = scene.get_node("Armadillo")
+	enemy.jumped.connect(jumps.append)
+	await until(func(): return enemy.position.distance_to(player.position) < 45.0, 8.0)
+	check(enemy.JUMP_FLOOR in jumps and enemy.JUMP_COYOTE in jumps, str(jumps))
+
+
+func test_two_players_have_their_own_keys_and_pads():
+	await open("recipes/two_players", "Player2")
+	var first = scene.get_node("Player1")
+	await hold(KEY_W, 0.1)
+	check(not first.is_on_floor() and player.is_on_floor(), "W moved the wrong player")
+	await wait(1.0)
+	for pressed in [true, false]:
+		var button = InputEventJoypadButton.new()
+		button.device = 1
+		button.pressed = pressed
+		Keys.send(button)
+		await tick()
+	check(first.is_on_floor() and not player.is_on_floor(), "the second pad moved the wrong player")
+
+
+func test_two_fingers_run_and_jump():
+	await open("recipes/touch")
+	var buttons = ["Left/Right", "Right/Jump"]
+	for pressed in [true, false]:
+		for index in 2:
+			var touch = InputEventScreenTouch.new()
+			var centre = (
+				scene.get_node("TouchControls/" + buttons[index]).global_position + Vector2(64, 64)
+			)
+			touch.position = get_viewport().get_final_transform() * centre
+			touch.index = index
+			touch.pressed = pressed
+			Keys.send(touch)
+		await wait(0.2)
+	equal(jumps.size(), 1, "jumps")
+	check(progress() > 4.0, "did not run")

@@ -1,0 +1,12 @@
+//! Unit and seeded property tests of the rules that need no world.
+
+mod formats;
+mod motion;
+mod timing;
+mod windows;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded() -> Config {
+    Config { cases: 1000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
