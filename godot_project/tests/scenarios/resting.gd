@@ -89,7 +89,28 @@ func disturbances():
 		## Counts its parent's moves, which set the transform even when they change nothing.
 		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
 		# Any change to this setting wakes a body, and one this small changes nothing else.
+		## Holds a resting body, which skips its move, to a twin that is kept from resting.
+		## Counts its parent's moves, which set the transform even when they change nothing.
+		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+		# Any change to this setting wakes a body, and one this small changes nothing else.
+		## Holds a resting body, which skips its move, to a twin that is kept from resting.
+		## Counts its parent's moves, which set the transform even when they change nothing.
+		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+		# Any change to this setting wakes a body, and one this small changes nothing else.
 		func():
+## Holds a resting body, which skips its move, to a twin that is kept from resting.
+
+## Counts its parent's moves, which set the transform even when they change nothing.
+
+			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+
+			# Any change to this setting wakes a body, and one this small changes nothing else.
+
+			## Holds a resting body, which skips its move, to a twin that is kept from resting.
+			## Counts its parent's moves, which set the transform even when they change nothing.
+			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
+			# Any change to this setting wakes a body, and one this small changes nothing else.
+
 ## Holds a resting body, which skips its move, to a twin that is kept from resting.
 
 ## Counts its parent's moves, which set the transform even when they change nothing.

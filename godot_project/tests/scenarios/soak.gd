@@ -82,7 +82,8 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 		for index in BODIES:
 			var actor = stage.actors[index]
 			var memory = memories[index]
-			var where = "on tick %d at %s" % [now, actor.feet()]
+			memory.trail = memory.get("trail", []).slice(-3) + [[actor.feet(), actor.body.state]]
+			var where = "on tick %d after %s" % [now, memory.trail]
 			var is_sound = check(
 				actor.body.position.is_finite() and actor.body.velocity.is_finite(), where
 			)

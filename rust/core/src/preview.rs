@@ -14,17 +14,23 @@ const MAX_TICKS: usize = 4096;
 pub struct Preview {
     pub full: Vec<Vec2>,
     pub hop: Vec<Vec2>,
-    /// A fall off a ledge, then a full jump on the last tick of coyote time.
+    /// A fall off a ledge, then the full jump within coyote time that goes farthest.
     pub late: Vec<Vec2>,
 }
 
 impl Preview {
     pub fn new(tuning: &Tuning, delta: f64) -> Self {
-        Self {
-            full: trace(tuning, delta, 0, true),
-            hop: trace(tuning, delta, 0, false),
-            late: trace(tuning, delta, ticks_in(tuning.coyote_time, delta) as usize, true),
+        let full = trace(tuning, delta, 0, true);
+        // In a long window the fall comes to cost more than the run gains.
+        let mut late = full.clone();
+        for tick in 1..=ticks_in(tuning.coyote_time, delta) as usize {
+            let later = trace(tuning, delta, tick, true);
+            if reach(&later) <= reach(&late) {
+                break;
+            }
+            late = later;
         }
+        Self { full, hop: trace(tuning, delta, 0, false), late }
     }
 }
 

@@ -64,11 +64,6 @@ impl<W: World> Step<'_, W> {
                 .unwrap_or(contacts);
             self.state.position = self.world.position();
         }
-        let left_wall = self.tick.events.jumped.is_some_and(|jump| jump.away != Vec3::ZERO);
-        let scrapes = (left_wall || self.state.wall.contact != Vec3::ZERO) && !self.state.is_grounded();
-        if self.tuning.dimension == Dimension::Three && scrapes {
-            self.leave_mesh();
-        }
         if let Some(floor) = contacts.floor {
             if self.state.is_grounded() {
                 self.settle_after_edge(start, floor);
@@ -84,14 +79,6 @@ impl<W: World> Step<'_, W> {
             }
         }
         contacts
-    }
-
-    /// Jolt lets a body that scrapes along a mesh pass through an edge of it, until the next move.
-    fn leave_mesh(&mut self) {
-        let push = self.cast(self.state.position, Vec3::ZERO).travel;
-        if push.length() > self.pixel() * 0.5 {
-            self.place(self.state.position + push);
-        }
     }
 
     fn respond(&mut self, start: Vec3, contacts: Contacts) {

@@ -1,4 +1,5 @@
 use coyote_core::arc::{self, Pull};
+use coyote_core::preview::{self, Preview};
 use coyote_core::run;
 use coyote_core::tuning::{Dimension, Tuning};
 use glam::Vec3;
@@ -81,4 +82,11 @@ proptest! {
 fn a_body_whose_speed_is_set_to_zero_comes_to_rest() {
     let tuning = Tuning { speed: 0.0, ..DEFAULTS };
     assert_eq!(run::advance(&tuning, true, Vec3::X * 300.0, Vec3::X, 1.0).end, Vec3::ZERO);
+}
+
+#[test]
+fn more_coyote_time_never_previews_a_shorter_reach() {
+    let reach = |coyote_time| preview::reach(&Preview::new(&Tuning { coyote_time, ..DEFAULTS }, 1.0 / 60.0).late);
+    let reaches = [0.0, 0.1, 0.2, 0.35, 5.0].map(reach);
+    assert!(reaches.is_sorted() && reaches[1] > reaches[0] + 20.0, "{reaches:?}");
 }

@@ -219,7 +219,7 @@ impl CoyoteBody {
     }
 
     /// The jumps that the editor draws, as paths of (forward, up) points, one a tick: `full`,
-    /// `hop`, and `late` for the last tick of coyote time.
+    /// `hop`, and `late` for the coyote jump that goes farthest.
     #[func]
     fn get_jump_preview(&self) -> VarDictionary {
         let points = |path: &[glam::Vec2]| {

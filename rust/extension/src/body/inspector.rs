@@ -85,7 +85,6 @@ impl Driver {
     }
 
     pub fn widest_gap(&self) -> f64 {
-        let Preview { full, late, .. } = self.preview();
-        preview::reach(&late).max(preview::reach(&full)).into()
+        preview::reach(&self.preview().late).into()
     }
 }

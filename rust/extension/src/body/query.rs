@@ -94,7 +94,7 @@ impl Queries {
         }
         let hit =
             self.server.body_test_motion_ex(body.get_rid(), &*query).result(&self.result).done().then(|| self.hit());
-        Cast { travel: dim::to_core(self.result.get_travel()), hit }
+        Cast { travel: dim::to_core(self.result.get_travel()) * dim::free_axes(body), hit }
     }
 
     pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3) -> Option<Hit> {

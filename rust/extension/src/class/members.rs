@@ -61,7 +61,7 @@ macro_rules! declare_body {
             /// The upward speed at the start of a held jump.
             #[export]
             take_off_speed: f64 [no_set, usage_flags = [EDITOR, READ_ONLY],];
-            /// How far the latest possible jump goes over level ground at top speed. The width of
+            /// How far the best-timed jump goes over level ground at top speed. The width of
             /// the collision shape adds to it.
             #[export]
             widest_gap: f64 [no_set, usage_flags = [EDITOR, READ_ONLY],];

@@ -30,7 +30,7 @@ pub fn curves(preview: &Preview, dimension: Dimension) -> Vec<Curve> {
     let mut curves = vec![jump(&preview.full, "jump", Color::WHITE), jump(&preview.hop, "hop", BUFFER)];
     if preview.late != preview.full {
         let gain = reach(&preview.late) - reach(&preview.full);
-        let text = format!("coyote time +{}", length(gain.max(0.0)));
+        let text = format!("coyote time +{}", length(gain));
         curves.push(Curve {
             points: preview.late.clone(),
             color: COYOTE,
