@@ -15,6 +15,11 @@ func _ready() -> void:
 	body.jump_missed.connect(_on_jump_missed)
 
 
+# The overlay has marks of its own.
+func _process(_delta: float) -> void:
+	visible = not body.debug_overlay
+
+
 func _on_jumped(kind: int) -> void:
 	if kind == CoyoteBody2D.JUMP_COYOTE:
 		_mark("saved! %d ms late" % roundi(body.last_jump_offset * 1000.0), COYOTE)
