@@ -232,3 +232,26 @@ func test_near_misses_are_reported_once_with_their_timing():
 	equal(early.misses.size(), 1, "early misses")
 	equal(early.misses[0][0], CoyoteBody2D.MISS_TOO_EARLY, "reason")
 	near(early.misses[0][1], 0.224, 1.0 / rate, "seconds early")
+
+
+func test_a_tapped_air_jump_late_in_a_spring_never_lowers_it():
+	var actors = await standing(6, {air_jumps = 1})
+	for actor in actors:
+		actor.launch(0, 900)
+	for actor in actors:
+		await wait(0.08)
+		actor.tap()
+	await wait(0.6)
+	for actor in actors:
+		check(actor.top > 900.0 * 900.0 / 2.0 / GRAVITY - 0.5, "rose %s" % actor.top)
+
+
+func test_an_edge_gives_no_grace_to_a_body_launched_over_it():
+	stage.solid(-160, -32, 0, 0)
+	var actor = stage.spawn(-50, 1)
+	await wait(0.2)
+	actor.launch(900, 0)
+	await until(actor.is_airborne)
+	actor.press()
+	await tick()
+	equal(actor.jumps, [], "jumps")

@@ -113,3 +113,30 @@ func test_fall_is_capped_and_impact_speed_is_the_speed_at_the_floor():
 	var gravity = 2.0 * 96.0 / 0.38 / 0.38 * 1.5
 	near(low.landings[0], sqrt(2.0 * gravity * 100.0), 4.0, "impact speed")
 	near(high.landings[0], 900.0, 0.1, "top fall speed")
+
+
+func test_changing_the_jump_in_mid_rise_keeps_that_jump_its_height():
+	var changes = [
+		["jump_height", stage.length(40)],
+		["jump_height", stage.length(192)],
+		["time_to_apex", 0.76]
+	]
+	var actors = await standing(changes.size())
+	for actor in actors:
+		actor.press()
+	await tick(2)
+	for index in changes.size():
+		actors[index].body.set(changes[index][0], changes[index][1])
+	await wait(0.9)
+	for actor in actors:
+		check_height(actor, 96.0)
+
+
+func test_drag_from_a_script_leaves_a_tap_a_short_hop():
+	var actor = (await standing(1))[0]
+	actor.press()
+	await tick()
+	actor.body.velocity *= 0.99
+	actor.release()
+	await wait(0.5)
+	check(actor.top < 32.5, "rose %s" % actor.top)

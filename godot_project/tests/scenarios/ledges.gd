@@ -121,3 +121,14 @@ func test_a_ledge_that_goes_away_drops_the_body():
 	stage.get_child(0).free()
 	await tick(2)
 	equal(actor.body.state, CoyoteBody2D.STATE_FALL, "state")
+
+
+func test_a_knockback_ends_a_hang_or_a_mantle():
+	var actors = await hanging(2)
+	actors[1].press()
+	await tick(2)
+	for actor in actors:
+		actor.body.velocity = stage.to_world(-400, 0)
+	await wait(0.15)
+	for actor in actors:
+		check(actor.feet().x < -40.0, "stayed at %s" % actor.feet())

@@ -134,3 +134,41 @@ func test_a_conveyor_carries_and_boosts():
 	actor.press()
 	await tick(2)
 	near(actor.velocity().x, 90.0, 0.1, "speed in the air")
+
+
+func test_a_body_that_was_frozen_is_not_caught_up_or_flung():
+	var actor = (await riders(1, 60, 0))[0]
+	var frozen_at = actor.feet().x
+	actor.body.set_physics_process(false)
+	await wait(0.4)
+	actor.body.set_physics_process(true)
+	actor.press()
+	await tick()
+	near(actor.feet().x, frozen_at, 3.0, "place")
+	check(actor.velocity().x < 61.0, "left at %s" % actor.velocity())
+
+
+func test_a_written_velocity_has_no_platform_speed_left_in_it():
+	var actors = await riders(2, 200, 0, {air_stop_time = 1.0})
+	for actor in actors:
+		actor.press()
+	await wait(0.2)
+	actors[0].body.velocity = stage.to_world(-100, 0)
+	actors[1].body.velocity = stage.to_world(100, 0)
+	actors[1].body.teleport(stage.to_world(0, 500))
+	await tick(rate / 6)
+	near(actors[0].velocity().x, -50.0, 0.1, "speed")
+	near(actors[1].velocity().x, 50.0, 0.1, "speed after a teleport")
+
+
+func test_a_platform_that_moves_on_every_other_tick_gives_its_mean_speed():
+	# Two ticks at 30 Hz are a stop and a start.
+	Engine.physics_ticks_per_second = maxi(rate, 60)
+	var actors = await riders(2, 0, 0)
+	for index in 12:
+		mover.velocity = stage.to_world(240 * (index % 2), 0)
+		if index >= 10:
+			actors[index - 10].press()
+		await tick()
+	for actor in actors:
+		near(actor.velocity().x, 120.0, 0.5, "sideways speed")

@@ -71,6 +71,13 @@ func grow(body):
 	shape.set(property, shape.get(property) * 1.2)
 
 
+func jump_in_half_gravity():
+	area.gravity *= 0.5
+	await tick(3)
+	for twin in twins:
+		twin.body.press_jump()
+
+
 func disturbances():
 	var x = twins[0].feet().x
 	var list = {
@@ -84,52 +91,7 @@ func disturbances():
 		"pressed on":
 		func(): Mover.new(stage.block(x - 5, 42, x + 5, 60, "Animatable"), stage.to_world(0, -60)),
 		"built into": func(): stage.block(x + 6, -10, x + 40, 60),
-		"gravity changed":
-		## Holds a resting body, which skips its move, to a twin that is kept from resting.
-		## Counts its parent's moves, which set the transform even when they change nothing.
-		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
-		# Any change to this setting wakes a body, and one this small changes nothing else.
-		## Holds a resting body, which skips its move, to a twin that is kept from resting.
-		## Counts its parent's moves, which set the transform even when they change nothing.
-		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
-		# Any change to this setting wakes a body, and one this small changes nothing else.
-		## Holds a resting body, which skips its move, to a twin that is kept from resting.
-		## Counts its parent's moves, which set the transform even when they change nothing.
-		# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
-		# Any change to this setting wakes a body, and one this small changes nothing else.
-		func():
-## Holds a resting body, which skips its move, to a twin that is kept from resting.
-
-## Counts its parent's moves, which set the transform even when they change nothing.
-
-			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
-
-			# Any change to this setting wakes a body, and one this small changes nothing else.
-
-			## Holds a resting body, which skips its move, to a twin that is kept from resting.
-			## Counts its parent's moves, which set the transform even when they change nothing.
-			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
-			# Any change to this setting wakes a body, and one this small changes nothing else.
-
-## Holds a resting body, which skips its move, to a twin that is kept from resting.
-
-## Counts its parent's moves, which set the transform even when they change nothing.
-
-			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
-
-			# Any change to this setting wakes a body, and one this small changes nothing else.
-
-## Holds a resting body, which skips its move, to a twin that is kept from resting.
-
-## Counts its parent's moves, which set the transform even when they change nothing.
-
-			# With `is_veiled` the bodies stand behind it, which they can because it is one-way.
-
-			# Any change to this setting wakes a body, and one this small changes nothing else.
-
-			area.gravity *= 0.5
-			await tick(3)
-			to_both(func(body): body.press_jump()).call(),
+		"gravity changed": jump_in_half_gravity,
 		"mask": to_both(func(body): body.collision_mask = 2),
 		"nudged": to_both(func(body): body.position += stage.to_world(0.5, 0.5)),
 		"velocity": to_both(func(body): body.velocity = stage.to_world(50, 0)),

@@ -44,6 +44,12 @@ func is_near_a_wall(body):
 	return sides.any(func(side): return body.test_move(body.transform, side * stage.length(7.0)))
 
 
+## Whether no way down is open, straight or sliding along a face too steep to be a floor.
+func is_wedged(body):
+	var is_blocked = func(x): return body.test_move(body.transform, stage.to_world(x, -1.0))
+	return [-1.0, 0.0, 1.0].all(is_blocked)
+
+
 func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 	var level = RandomLevel.new(stage, hash(setup.shape + setup.ground), "Animatable")
 	var memories = []
@@ -74,7 +80,7 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 				memory.pressed = now
 			memory.input = input
 			RandomLevel.apply(body, input)
-			if body.is_on_floor():
+			if body.is_on_floor() or (body.state <= body.STATE_RUN and is_wedged(body)):
 				memory.on_floor = now
 			if is_near_a_wall(body) or body.state == body.STATE_HANG:
 				memory.near_wall = now

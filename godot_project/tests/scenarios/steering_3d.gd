@@ -110,3 +110,22 @@ func test_a_wall_jump_works_at_any_angle():
 	await tick()
 	equal(actor.jumps, [body.JUMP_WALL], "jumps")
 	near(body.velocity.dot(normal), body.wall_jump_speed, 0.01, "speed away from the wall")
+
+
+func test_stairs_are_walked_down_at_any_angle_without_a_fall():
+	await stand({step_height = 19.2})
+	for step in 8:
+		stage.block(-200, 0, step * 19.2, (8 - step) * 12.8).get_child(0).shape.size.z = 25.0
+	if setup.shape == "capsule":
+		body.get_child(0).shape.height = 1.8
+		body.get_child(0).shape.radius = 0.4
+		body.get_child(0).position.y = 0.9
+	body.player_controlled = false
+	for sideways in [0.0, 0.85, 0.95]:
+		body.teleport(Vector3(-0.5, 1.61, -8))
+		body.move_input = Vector2.ZERO
+		await wait(0.2)
+		actor.forget()
+		body.move_input = Vector2(sqrt(1.0 - sideways * sideways), sideways)
+		await until(func(): return body.position.x > 2.8)
+		equal(actor.events, [], "events at %s" % sideways)

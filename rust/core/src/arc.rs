@@ -24,6 +24,9 @@ pub enum Flight {
         /// The squared speed that separates this jump from the lowest hop.
         #[serde(with = "scalar")]
         spare: f32,
+        /// The gravity that the speed was worked out for.
+        #[serde(with = "scalar")]
+        gravity: f32,
     },
 }
 
@@ -37,18 +40,31 @@ pub fn speed_for(tuning: &Tuning, height: f64) -> f64 {
     (2.0 * gravity(tuning) * height).sqrt()
 }
 
-/// The speed and flight of a jump of `height` from a floor that rises at `boost`.
-pub fn take_off(tuning: &Tuning, height: f64, boost: f32) -> (f32, Flight) {
-    let full = speed_for(tuning, height) as f32 + boost;
-    let lowest = speed_for(tuning, tuning.min_jump_height.min(height)) as f32 + boost;
-    (full, Flight::Held { spare: full * full - lowest * lowest })
+/// The speed and flight of a jump of `height` from a floor that rises at `boost`. Neither the jump
+/// nor its release takes away from the speed `kept`.
+pub fn take_off(tuning: &Tuning, height: f64, boost: f32, kept: f32) -> (f32, Flight) {
+    let speed = |height| (speed_for(tuning, height) as f32 + boost).max(kept);
+    let (full, lowest) = (speed(height), speed(tuning.min_jump_height.min(height)));
+    (full, Flight::Held { spare: full * full - lowest * lowest, gravity: gravity(tuning) as f32 })
 }
 
 impl Flight {
+    /// The rising speed that still reaches the same height after the settings changed gravity.
+    pub fn retune(&mut self, tuning: &Tuning, rise: f32) -> f32 {
+        let Self::Held { spare, gravity: old } = self else { return rise };
+        let new = gravity(tuning) as f32;
+        if new == *old || rise <= 0.0 {
+            return rise;
+        }
+        let ratio = (new / std::mem::replace(old, new)).clamp(1e-3, 1e3);
+        *spare *= ratio;
+        rise * ratio.sqrt()
+    }
+
     /// The rising speed that is left once the button is up.
     pub fn release(&mut self, tuning: &Tuning, rise: f32) -> f32 {
         match std::mem::take(self) {
-            Self::Held { spare } if rise > 0.0 => {
+            Self::Held { spare, .. } if rise > 0.0 => {
                 let kept = RELEASE_SOFTNESS * (tuning.min_jump_height / tuning.jump_height).min(1.0);
                 let squared = rise * rise;
                 (squared - spare.max(0.0)).max(squared * kept as f32).sqrt()

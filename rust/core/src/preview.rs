@@ -48,7 +48,7 @@ fn trace(tuning: &Tuning, delta: f64, jump_tick: usize, held: bool) -> Vec<Vec2>
     let (mut point, mut rise, mut flight) = (Vec2::ZERO, 0.0, arc::Flight::Free);
     for tick in 0..MAX_TICKS {
         if tick == jump_tick {
-            (rise, flight) = arc::take_off(tuning, tuning.jump_height, 0.0);
+            (rise, flight) = arc::take_off(tuning, tuning.jump_height, 0.0, 0.0);
         }
         if !held {
             rise = flight.release(tuning, rise);

@@ -102,6 +102,8 @@ pub trait World {
     /// Whether the engine's own record of platforms and gravity is right for this tick: the body
     /// moved on the engine's last tick, and that tick was as long as this one.
     fn is_in_step(&self) -> bool;
+    /// Whether the engine has had ticks without this body since its last.
+    fn has_missed_ticks(&self) -> bool;
     /// Whether the game calls for ticks itself, and may move floors between them unseen by the engine.
     fn is_stepped_by_hand(&self) -> bool;
     /// What the engine saw of the floor of the last move.

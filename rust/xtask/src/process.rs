@@ -44,6 +44,8 @@ pub fn capture(command: &mut Command, limit: Duration) -> Result<Outcome> {
 
 pub fn is_trouble(line: &str) -> bool {
     ["ERROR:", "WARNING:", "panicked", "leaked"].iter().any(|sign| line.contains(sign))
+        // On a busy machine Jolt's worker threads fall behind ticks run flat out. It then waits for them.
+        && !line.contains("Jolt Physics job system exceeded")
 }
 
 /// The log of a run that ended well and logged no trouble.

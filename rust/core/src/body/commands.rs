@@ -13,6 +13,12 @@ use crate::world::{Flatten, World};
 const LONGEST_TICK: f32 = 1.0 / 30.0;
 /// In pixels: up to here a write is a nudge even for a body that cannot run.
 const SMALLEST_TELEPORT: f32 = 4.0;
+/// A write that slows a rise by no more than this share of it, plus this many pixels a second, is
+/// drag on the jump and not a launch.
+const DRAG_SHARE: f32 = 0.06;
+const DRAG_SPEED: f32 = 8.0;
+/// In pixels a second: a write that changes the velocity by more knocks the body off a ledge.
+const KNOCK_SPEED: f32 = 60.0;
 
 impl State {
     /// Takes in a script's writes to position and velocity. An impossible value is put back and
@@ -24,10 +30,12 @@ impl State {
             world.set_velocity(self.velocity);
             refused = Some("velocity");
         } else if velocity != self.velocity {
-            let up = world.up();
+            let (up, pixel) = (world.up(), tuning.dimension.pixel());
             let change = velocity - self.velocity;
-            let is_upward = velocity.dot(up) > 0.0 && change.dot(up).abs() > change.length() * 1e-3;
-            if is_upward && self.control == Control::Own {
+            let (rise, gain) = (velocity.dot(up), change.dot(up));
+            let is_drag = gain <= change.length() * 1e-3 && -gain <= rise * DRAG_SHARE + DRAG_SPEED * pixel;
+            let knocks_off_ledge = self.ledge.hold.is_some() && change.length() > KNOCK_SPEED * pixel;
+            if ((rise > 0.0 && !is_drag) || knocks_off_ledge) && self.control == Control::Own {
                 self.launch(velocity, up);
             }
             self.accept_velocity(velocity, up);
@@ -45,9 +53,10 @@ impl State {
         refused
     }
 
-    /// A script's velocity is the whole velocity, with no platform speed hidden in it.
+    /// A new sideways velocity is the whole of it, with no platform speed left inside. Drag or wind
+    /// only adjusts it.
     pub(super) fn accept_velocity(&mut self, velocity: Vec3, up: Vec3) {
-        if velocity.flatten(up) == Vec3::ZERO {
+        if (velocity - self.velocity).flatten(up).length() > self.platform.carried.length() * 0.25 {
             self.platform.carried = Vec3::ZERO;
         }
         if velocity.dot(up) > velocity.length() * 1e-3 && self.is_grounded() {
@@ -58,12 +67,16 @@ impl State {
 
     pub fn launch(&mut self, velocity: Vec3, up: Vec3) {
         let (floor, platform) = (self.floor, self.platform);
+        if self.ledge.hold.is_some() {
+            self.ledge.release();
+        }
         self.let_go();
         if velocity.dot(up) <= 0.0 {
             (self.floor, self.platform.anchor) = (floor, platform.anchor.filter(|_| floor != Vec3::ZERO));
         }
         self.platform.carried = Vec3::ZERO;
         self.flight = Flight::Free;
+        self.skidding = self.is_grounded();
         self.chance.excuse();
         self.velocity = velocity;
     }

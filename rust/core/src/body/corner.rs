@@ -87,7 +87,7 @@ impl<W: World> Step<'_, W> {
         let lift = self.cast(stop, up * (limit + margin * 2.0)).travel.dot(up);
         let rest = run - self.along(stop - start);
         let onward = rest + inward * (self.pixel() * 0.5 - rest.dot(inward)).max(0.0);
-        let (landing, top) = self.find_footing(stop + up * lift, onward, inward, lift)?;
+        let (landing, top) = self.find_footing(stop + up * lift, onward, -1.0, lift)?;
         let feet = self.rise(stop) - self.world.extent(up, inward).below;
         if self.rise(top.point) - feet > limit + margin * 2.0 || self.rise(landing - stop) <= 0.0 {
             return None;

@@ -7,7 +7,7 @@ use crate::adaptive::WindowKind;
 use crate::arc::Flight;
 use crate::tuning::Dimension;
 use crate::window::Time;
-use crate::world::{Collider, Hit, World};
+use crate::world::{Collider, Flatten, Hit, World};
 
 /// A round foot rests on a step's edge at a walkable angle only when it is well onto or off it.
 /// These are the shares of its radius to try.
@@ -53,11 +53,12 @@ impl<W: World> Step<'_, W> {
         }
     }
 
-    /// Where the body would stand after going `onward` and then down by at most `drop`.
-    pub(super) fn find_footing(&self, from: Vec3, onward: Vec3, forward: Vec3, drop: f32) -> Option<(Vec3, Hit)> {
-        let mut radius = 0.0;
+    /// Where the body would stand after going `onward` and then down by at most `drop`. A round foot
+    /// that meets an edge is moved further off it if `way` is 1, and further onto it if it is -1.
+    pub(super) fn find_footing(&self, from: Vec3, onward: Vec3, way: f32, drop: f32) -> Option<(Vec3, Hit)> {
+        let mut across_edge = Vec3::ZERO;
         for share in EDGE_NUDGES {
-            let onward = onward + forward * radius * share;
+            let onward = onward + across_edge * share;
             if onward != Vec3::ZERO && !self.is_clear(from, onward) {
                 return None;
             }
@@ -66,9 +67,21 @@ impl<W: World> Step<'_, W> {
             if self.is_floor(hit.normal) {
                 return Some((from + onward + self.state.up * self.rise(down.travel), hit));
             }
-            radius = self.world.extent(self.state.up, forward).ahead;
+            let direction = (self.along(hit.normal) * way).try_normalize()?;
+            across_edge = direction * self.world.extent(self.state.up, direction).ahead;
         }
         None
+    }
+
+    /// Whether steep faces on both sides hold the body up. The 2D engine calls that no floor, which
+    /// would leave it stuck there with no jump.
+    pub(super) fn is_wedged(&self) -> bool {
+        let down = -self.state.up * self.pixel();
+        let first = self.cast(self.state.position, down);
+        first.hit.is_some_and(|face| {
+            let second = self.cast(self.state.position + first.travel, down.flatten(face.normal));
+            second.hit.is_some_and(|other| self.along(other.normal).dot(self.along(face.normal)) < 0.0)
+        })
     }
 
     /// Kept short of a right angle, where a slope would drop without end.
@@ -88,11 +101,11 @@ impl<W: World> Step<'_, W> {
         let step = self.tuning.step_height as f32 + self.world.margin() * 2.0;
         let distance = run.length().max(self.along(from - start).length());
         let steepest = distance * self.steepest_floor().tan();
-        let forward = if self.tuning.step_height > 0.0 { run.normalize_or_zero() } else { Vec3::ZERO };
+        let way = f32::from(self.tuning.step_height > 0.0);
         // A foot exactly on a step's edge gets no clear answer from either 3D engine.
-        let past_edge = (forward != Vec3::ZERO).then_some(forward * self.pixel() * 0.5);
+        let past_edge = (run * way).try_normalize().map(|forward| forward * self.pixel() * 0.5);
         [Vec3::ZERO].into_iter().chain(past_edge).find_map(|onward| {
-            let (landing, floor) = self.find_footing(from, onward, forward, steepest * 2.0 + step)?;
+            let (landing, floor) = self.find_footing(from, onward, way, steepest * 2.0 + step)?;
             let drop = self.rise(from - landing);
             if drop > step + self.slope_drop(self.state.floor, distance) + self.slope_drop(floor.normal, distance) {
                 return None;

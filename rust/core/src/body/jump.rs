@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Control, Step};
-use crate::arc;
+use crate::arc::{self, Flight};
 use crate::chance::Timing;
 use crate::window::{Time, ticks_in};
 use crate::world::{Flatten, World};
@@ -99,7 +99,7 @@ impl<W: World> Step<'_, W> {
 
     /// Whether the body already rises faster than `jump` would make it, as after a spring.
     pub(super) fn outruns(&self, jump: Jump) -> bool {
-        let is_launched = self.state.flight == arc::Flight::Free;
+        let is_launched = self.state.flight == Flight::Free;
         is_launched && f64::from(self.rise(self.state.velocity)) > arc::speed_for(self.tuning, self.height_of(jump))
     }
 
@@ -141,15 +141,11 @@ impl<W: World> Step<'_, W> {
         let up = self.state.up;
         let mut run = self.along(self.state.velocity) - self.state.platform.carried;
         let boost = if jump.kind == JumpKind::Air { 0.0 } else { self.take_platform_boost() };
-        let (mut rise, flight) = arc::take_off(self.tuning, self.height_of(jump), boost);
-        if jump.kind == JumpKind::Air {
-            self.state.air_jumps_used = self.state.air_jumps_used.saturating_add(1);
-        }
-        if matches!(jump.kind, JumpKind::Air | JumpKind::Wall) {
-            rise = rise.max(self.rise(self.state.velocity));
-        } else {
-            self.tick.events.made = Some(self.state.chance.verdict(jump.timing, true));
-        }
+        let is_off_floor = !matches!(jump.kind, JumpKind::Air | JumpKind::Wall);
+        let kept = if is_off_floor { 0.0 } else { self.rise(self.state.velocity) };
+        let (rise, flight) = arc::take_off(self.tuning, self.height_of(jump), boost, kept);
+        self.state.air_jumps_used = self.state.air_jumps_used.saturating_add((jump.kind == JumpKind::Air).into());
+        self.tick.events.made = is_off_floor.then(|| self.state.chance.verdict(jump.timing, true));
         self.state.let_go();
         if jump.away != Vec3::ZERO {
             run = run.flatten(jump.away) + jump.away * self.tuning.wall_jump_speed as f32;
@@ -164,7 +160,7 @@ impl<W: World> Step<'_, W> {
         self.state.chance.spend();
         self.tick.events.jumped = Some(jump);
         if !self.tick.input.button.held {
-            self.release_jump();
+            self.reshape_jump(Flight::release);
         }
     }
 }

@@ -37,6 +37,12 @@ pub(super) struct Mantle {
     time_left: Time,
 }
 
+impl LedgeMemory {
+    pub fn release(&mut self) {
+        *self = Self { hold: None, regrab: Time::from_seconds(REGRAB_DELAY) };
+    }
+}
+
 impl<W: World> Step<'_, W> {
     /// The top of a ledge from `above` over the hands to `below` under them, and its height over them.
     fn find_ledge(&self, normal: Vec3, above: f32, below: f32) -> Option<(Hit, f32)> {
@@ -80,16 +86,15 @@ impl<W: World> Step<'_, W> {
     pub(super) fn check_ledge(&mut self) -> bool {
         let Some(Hold { normal, mantle: None }) = self.state.ledge.hold else { return false };
         let slack = GRIP * self.pixel();
-        let is_pushed = self.state.velocity != Vec3::ZERO;
         let wants_off = self.tick.input.down || self.holds_towards(normal) || !self.tuning.ledge_grab_enabled;
-        if wants_off || is_pushed || self.find_ledge(normal, slack, slack).is_none() {
+        if wants_off || self.find_ledge(normal, slack, slack).is_none() {
             self.release_ledge();
         }
         true
     }
 
     fn release_ledge(&mut self) {
-        self.state.ledge = LedgeMemory { hold: None, regrab: Time::from_seconds(REGRAB_DELAY) };
+        self.state.ledge.release();
         self.leave_platform();
         self.state.platform.anchor = None;
     }

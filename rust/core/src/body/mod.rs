@@ -90,7 +90,9 @@ impl<W: World> Step<'_, W> {
         let has_footing = self.has_footing();
         self.tick.events.missed =
             self.tick.events.missed.or(self.state.chance.take_miss(has_footing, self.tuning.windows()));
-        if has_footing && !self.stands_on(self.tuning.no_grace_layers) {
+        self.state.skidding &=
+            self.state.is_grounded() && self.state.velocity.length() > self.tuning.speed as f32 * 1.001;
+        if has_footing && !self.state.skidding && !self.stands_on(self.tuning.no_grace_layers) {
             self.state.chance.grace.open();
         } else if self.state.is_grounded() {
             self.state.chance.grace.close();
@@ -101,9 +103,10 @@ impl<W: World> Step<'_, W> {
     /// Decides this tick's velocity, with `jump` if there is one.
     pub fn plan(&mut self, jump: Option<Jump>) {
         let button = self.tick.input.button;
+        self.reshape_jump(Flight::retune);
         if button.pressed || !button.held {
             // A new press means that the button has been up in between.
-            self.release_jump();
+            self.reshape_jump(Flight::release);
         }
         if let Some(jump) = jump {
             self.perform(jump);
@@ -154,11 +157,10 @@ impl<W: World> Step<'_, W> {
         Pull::new(self.tuning, self.state.flight, scale)
     }
 
-    fn release_jump(&mut self) {
+    fn reshape_jump(&mut self, change: fn(&mut Flight, &Tuning, f32) -> f32) {
         if self.state.flight != Flight::Free {
             let rise = self.rise(self.state.velocity);
-            let cut = self.state.flight.release(self.tuning, rise);
-            self.state.velocity += self.state.up * (cut - rise);
+            self.state.velocity += self.state.up * (change(&mut self.state.flight, self.tuning, rise) - rise);
         }
     }
 

@@ -16,6 +16,8 @@ use crate::world::{Collider, World};
 const FASTEST_PLATFORM: f32 = 6400.0;
 /// In pixels: how far from the feet to look for the platform of a state from another process.
 const SEARCH: f32 = 16.0;
+/// A platform that is animated on drawn frames stands still between them, for up to this long.
+const LONGEST_FRAME: f64 = 0.05;
 /// By now a body that walked off a platform has fallen clear of its edge.
 const KEEP_AHEAD: Time = Time::from_seconds(0.15);
 
@@ -56,9 +58,13 @@ impl PlatformMemory {
         self.moved.advance(tick);
     }
 
+    fn is_under_way(&self) -> bool {
+        self.moved.is_open(LONGEST_FRAME)
+    }
+
     fn note_velocity(&mut self, velocity: Vec3) {
-        let was_moving = self.moved.age().is_some();
-        let slows = was_moving && velocity.dot(self.boost) > 0.0 && velocity.length() < self.boost.length() * 0.9;
+        let slows =
+            self.is_under_way() && velocity.dot(self.boost) > 0.0 && velocity.length() < self.boost.length() * 0.9;
         self.slowed = slows && !self.slowed;
         if !self.slowed {
             self.boost = velocity;
@@ -79,7 +85,7 @@ impl<W: World> Step<'_, W> {
         let velocity = self.world.floor_velocity();
         let must_know =
             self.world.is_stepped_by_hand() || self.tuning.no_grace_layers | self.tuning.no_jump_layers != 0;
-        if !must_know && velocity == Vec3::ZERO {
+        if !must_know && velocity == Vec3::ZERO && (known.is_none() || !self.state.platform.is_under_way()) {
             return;
         }
         let same_ride = self.tick.ridden.filter(|surface| !must_know && surface.ride_velocity == Some(velocity));
@@ -88,6 +94,9 @@ impl<W: World> Step<'_, W> {
         } else if let Some(collider) = self.floor_below().or(known) {
             // A move can end just past the floor that it touched; then it is the one from before.
             self.anchor_to(collider);
+            if known.is_none() && !must_know && self.state.platform.anchor.is_some() && vector::is_sane(velocity) {
+                self.state.platform.note_velocity(velocity);
+            }
         }
     }
 
@@ -111,8 +120,16 @@ impl<W: World> Step<'_, W> {
         let (moved, belt) =
             ((surface.pose.transform_point3(anchor.local) - anchor.world) * free, surface.belt * self.delta() * free);
         let carry = moved + belt;
-        let velocity = carry / self.delta();
-        let farthest = if anchor.collider.is_some() { FASTEST_PLATFORM * self.delta() } else { SEARCH };
+        let since_moved = state.platform.moved.age().filter(|_| state.platform.is_under_way());
+        let velocity = carry / since_moved.map_or(0.0, |age| age.seconds() as f32).max(self.delta());
+        let farthest = match anchor.collider {
+            None => SEARCH,
+            // What the platform did while the body was frozen, it did without it.
+            Some(_) if self.world.has_missed_ticks() => {
+                state.platform.boost.length() / self.pixel() * self.delta() * 1.5
+            }
+            Some(_) => FASTEST_PLATFORM * self.delta(),
+        };
         if !vector::is_sane(velocity) || carry.length() > farthest * self.pixel() {
             return self.state.platform.anchor = None;
         }

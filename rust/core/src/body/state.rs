@@ -65,6 +65,8 @@ pub struct State {
     pub(super) teleported: bool,
     /// Still inside the one-way platform that it dropped through.
     pub(super) dropping: bool,
+    /// Launched along the floor and still faster than it can run, so an edge gives no grace.
+    pub(super) skidding: bool,
     pub(super) air_time: Time,
     pub(super) last_air_time: Time,
     #[serde(with = "scalar")]

@@ -93,10 +93,22 @@ impl<W: World> Step<'_, W> {
                 self.state.flight = Flight::Free;
             }
         }
-        let impact_speed = contacts.floor.filter(|_| !self.state.is_grounded()).map(|_| self.impact_speed(start));
-        self.meet_floor(contacts.floor);
+        let floor = contacts
+            .floor
+            .or_else(|| (self.may_be_wedged(start, contacts) && self.is_wedged()).then_some(self.state.up));
+        let impact_speed = floor.filter(|_| !self.state.is_grounded()).map(|_| self.impact_speed(start));
+        self.meet_floor(floor);
+        self.state.touches_floor = contacts.floor.is_some();
         self.tick.events.landed = self.tick.events.landed.and(impact_speed);
         self.meet_wall(contacts.wall);
+    }
+
+    fn may_be_wedged(&self, start: Vec3, contacts: Contacts) -> bool {
+        if self.state.is_grounded() {
+            return contacts.wall.is_some() || !self.state.touches_floor;
+        }
+        let planned = self.rise(self.tick.mean) * self.delta();
+        contacts.wall.is_some() && planned < 0.0 && self.rise(self.state.position - start) > planned * 0.25
     }
 
     /// The speed at the floor and not at the tick's end, so it is the same at every tick rate.

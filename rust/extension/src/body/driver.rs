@@ -40,7 +40,7 @@ pub struct Driver {
     pub waiting_snapshot: RefCell<Option<Box<Snapshot>>>,
     pub rest: Rest,
     /// The frame and length of the last tick that the engine asked for.
-    pub last_tick: Cell<(u64, f64)>,
+    pub last_tick: Cell<Option<(u64, f64)>>,
     pub ticks_in_step: Cell<u8>,
     pub in_tree: Cell<bool>,
     pub stepping: Cell<bool>,
@@ -121,9 +121,14 @@ impl Driver {
         self.listen(moment);
         if self.auto_step.get() && self.in_tree.get() {
             let delta = self.node.get_physics_process_delta_time();
-            let in_step = self.last_tick.replace((moment.frame, delta)) == (moment.frame.wrapping_sub(1), delta);
-            self.ticks_in_step.set(if in_step { self.ticks_in_step.get().saturating_add(1) } else { 0 });
-            self.tick(delta, if in_step { Pace::InStep(delta) } else { Pace::OutOfStep });
+            let pace = match self.last_tick.replace(Some((moment.frame, delta))) {
+                Some((frame, _)) if frame + 1 != moment.frame => Pace::Resumed,
+                Some((_, last_delta)) if last_delta == delta => Pace::InStep(delta),
+                _ => Pace::OutOfStep,
+            };
+            let streak = self.ticks_in_step.get().saturating_add(1);
+            self.ticks_in_step.set(if matches!(pace, Pace::InStep(_)) { streak } else { 0 });
+            self.tick(delta, pace);
         }
     }
 

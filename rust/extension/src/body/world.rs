@@ -16,6 +16,8 @@ pub enum Pace {
     /// It follows one of the same length, given here, on the frame before.
     InStep(f64),
     OutOfStep,
+    /// The body was paused or frozen before it.
+    Resumed,
     ByHand,
 }
 
@@ -157,6 +159,10 @@ impl World for EngineWorld<'_> {
 
     fn is_in_step(&self) -> bool {
         matches!(self.pace, Pace::InStep(_))
+    }
+
+    fn has_missed_ticks(&self) -> bool {
+        self.pace == Pace::Resumed
     }
 
     fn is_stepped_by_hand(&self) -> bool {
