@@ -13,7 +13,7 @@ const NO_EXTRAS: Dictionary = {
 	gravity_areas_enabled = false,
 }
 
-var _filter: String = "".join(OS.get_cmdline_user_args())
+var _filter: RegEx = RegEx.create_from_string("".join(OS.get_cmdline_user_args()))
 
 
 func _ready() -> void:
@@ -32,7 +32,7 @@ func _ready() -> void:
 
 
 func _is_wanted(title: String) -> bool:
-	return _filter.is_empty() or _filter in title
+	return _filter.is_valid() and _filter.search(title) != null
 
 
 func _cases() -> Array[Case]:

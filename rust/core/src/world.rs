@@ -46,6 +46,8 @@ pub struct Slide {
     pub snap: f32,
     /// Lets the engine carry the body along with what it stands on.
     pub ride: bool,
+    /// It goes along the floor, so there is no need to keep the body from sliding down a slope.
+    pub runs: bool,
 }
 
 /// The normals of what a move touched.
@@ -90,11 +92,15 @@ pub trait World {
     fn free_axes(&self) -> Vec3;
 
     fn slide(&mut self, slide: Slide) -> Contacts;
+    /// How many times the last move hit something.
+    fn slide_count(&self) -> i32;
     /// Pulls the body down onto a floor within `distance`, and returns its normal.
     fn snap(&mut self, distance: f32) -> Option<Vec3>;
     /// Makes the engine forget what the body touched, and find the given floor and wall again.
     fn reset_contacts(&mut self, on_floor: bool, wall: Vec3) -> Option<Vec3>;
     fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast;
+    /// Whether a cast would hit nothing, which is cheaper to ask.
+    fn is_clear(&self, from: Vec3, motion: Vec3) -> bool;
     /// A ray that starts inside a shape hits it with a zero normal.
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit>;
 

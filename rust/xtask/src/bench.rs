@@ -10,7 +10,7 @@ use crate::{export, package, process};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Runs only the rows whose name holds this text, such as "2D" or "rest".
+    /// Runs only the rows whose name matches this regular expression, such as "2D" or "rest$".
     filter: Option<String>,
     /// Uses Godot Physics in 3D in place of Jolt.
     #[arg(long)]

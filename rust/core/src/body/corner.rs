@@ -101,12 +101,14 @@ impl<W: World> Step<'_, W> {
 
     /// Lifts the feet onto a one-way platform that they entered from the side, or almost rose through.
     /// No contact tells of this, so it has to be looked for.
-    pub(super) fn pass_one_way_ledge(&mut self, start: Vec3) -> Option<Vec3> {
+    pub(super) fn pass_one_way_ledge(&mut self, start: Vec3, contacts: Contacts) -> Option<Vec3> {
         let limit = self.tuning.ledge_correction as f32;
         let (end, up) = (self.state.position, self.state.up);
         let run = self.along(end - start);
         let at_apex = self.tick.first_rise > 0.0;
-        let may_enter = at_apex || run != Vec3::ZERO || self.state.dropping;
+        // Against a wall the body trembles within its margin, which takes it nowhere.
+        let tremble = if contacts.wall.is_some() { self.world.margin() } else { 0.0 };
+        let may_enter = at_apex || run.length() > tremble || self.state.dropping;
         if limit == 0.0 || self.rise(self.state.velocity) > 0.0 || !may_enter {
             return None;
         }
@@ -116,7 +118,9 @@ impl<W: World> Step<'_, W> {
             let cast = self.cast(position + up * reach, -up * reach);
             cast.hit.filter(|hit| self.is_floor(hit.normal)).map(|_| reach + self.rise(cast.travel))
         };
-        let Some(depth) = depth_at(end, limit + fall) else {
+        let reach = limit + fall;
+        let is_in_open_air = self.is_clear(end + up * reach, -up * reach);
+        let Some(depth) = (!is_in_open_air).then(|| depth_at(end, reach)).flatten() else {
             self.state.dropping = false;
             return None;
         };

@@ -68,7 +68,7 @@ impl<W: World> Step<'_, W> {
         let reach = slipped + self.pixel().max(self.tuning.ledge_correction as f32);
         let Some((top, height)) = self.find_ledge(normal, reach, 0.0) else { return };
         let lift = self.state.up * height;
-        if self.cast(self.state.position, lift).hit.is_some_and(|hit| self.rise(hit.normal) < -0.1) {
+        if self.rise(self.cast(self.state.position, lift).travel) < height - self.pixel() * 0.5 {
             return;
         }
         self.place(self.state.position + lift);

@@ -211,7 +211,7 @@ impl<W: World> Step<'_, W> {
     }
 
     fn is_clear(&self, from: Vec3, motion: Vec3) -> bool {
-        self.cast(from, motion).hit.is_none()
+        self.world.is_clear(from, motion)
     }
 
     /// Directions along the floor to search in: left and right in 2D, eight in 3D.

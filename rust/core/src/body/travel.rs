@@ -37,7 +37,8 @@ impl<W: World> Step<'_, W> {
         } else {
             0.0
         };
-        let slide = Slide { velocity: self.tick.mean, delta: self.tick.delta, snap, ride: self.tick.rides };
+        let runs = grounded && self.along(self.tick.mean).length() > self.rise(self.tick.mean).abs();
+        let slide = Slide { velocity: self.tick.mean, delta: self.tick.delta, snap, ride: self.tick.rides, runs };
         let contacts = self.world.slide(slide);
         self.state.position = self.world.position();
         if !is_sane(self.state.position) {
@@ -72,7 +73,7 @@ impl<W: World> Step<'_, W> {
             if self.state.is_grounded() {
                 contacts.floor = self.keep_floor(start);
             } else if self.tuning.dimension == Dimension::Two && self.state.control == Control::Own {
-                contacts.floor = self.pass_one_way_ledge(start);
+                contacts.floor = self.pass_one_way_ledge(start, contacts);
             }
             if contacts.floor.is_some() {
                 self.state.position = self.world.position();
@@ -93,9 +94,9 @@ impl<W: World> Step<'_, W> {
                 self.state.flight = Flight::Free;
             }
         }
-        let floor = contacts
-            .floor
-            .or_else(|| (self.may_be_wedged(start, contacts) && self.is_wedged()).then_some(self.state.up));
+        let floor = contacts.floor.or_else(|| {
+            (self.may_be_wedged(start, contacts) && !self.work_loose() && self.is_wedged()).then_some(self.state.up)
+        });
         let impact_speed = floor.filter(|_| !self.state.is_grounded()).map(|_| self.impact_speed(start));
         self.meet_floor(floor);
         self.state.touches_floor = contacts.floor.is_some();
@@ -127,7 +128,7 @@ impl<W: World> Step<'_, W> {
     /// Makes this tick's move again from another start.
     pub(super) fn slide_from(&mut self, start: Vec3, velocity: Vec3, snap: f32) -> Contacts {
         self.place(start);
-        self.world.slide(Slide { velocity, delta: self.tick.delta, snap, ride: false })
+        self.world.slide(Slide { velocity, delta: self.tick.delta, snap, ..Slide::default() })
     }
 
     fn stance(&self) -> Stance {

@@ -140,7 +140,7 @@ impl<W: World> Step<'_, W> {
     pub(super) fn meet_wall(&mut self, wall: Option<Vec3>) {
         let was_blocked = std::mem::take(&mut self.state.wall.contact) != Vec3::ZERO;
         self.state.wall.touching = false;
-        let Some(wall) = wall else { return };
+        let Some(wall) = wall else { return self.state.wall.lost_run = None };
         let normal = self.along(wall).normalize_or_zero();
         let into = self.state.velocity.dot(normal);
         if into > self.pixel() {
@@ -170,15 +170,15 @@ impl<W: World> Step<'_, W> {
         }
     }
 
+    /// Tries the lost speed again. If the wall is still there, the move takes it away again.
     pub(super) fn regain_run_speed(&mut self) {
         let Some(lost) = self.state.wall.lost_run else { return };
         let direction = lost.velocity.normalize_or_zero();
         if !lost.window.is_open(self.tuning.momentum_time) || !self.holds_towards(direction) {
             self.state.wall.lost_run = None;
-        } else if self.is_clear(self.state.position, direction * self.pixel()) {
+        } else {
             let missing = lost.velocity.length() - self.state.velocity.dot(direction);
             self.state.velocity += direction * missing.max(0.0);
-            self.state.wall.lost_run = None;
         }
     }
 }

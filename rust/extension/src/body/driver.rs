@@ -10,10 +10,9 @@ use godot::prelude::*;
 
 use super::controls::Controls;
 use super::dim;
-use super::observe::Observer;
+use super::observe::{Observer, SignalNames};
 use super::rest::Rest;
 use super::saving::Supports;
-use super::tick::Hooks;
 use super::world::Pace;
 use crate::adaptive::CoyoteAdaptiveWindows;
 use crate::clock::is_editor;
@@ -44,7 +43,7 @@ pub struct Driver {
     pub ticks_in_step: Cell<u8>,
     pub in_tree: Cell<bool>,
     pub stepping: Cell<bool>,
-    pub hooks: Hooks,
+    pub signals: SignalNames,
     engine: Gd<Engine>,
 }
 
@@ -52,6 +51,7 @@ impl Driver {
     pub fn new(mut node: Gd<dim::Body>) -> Self {
         // This early, a script's `set_physics_process(false)` is not undone.
         node.set_physics_process(!is_editor());
+        node.set_safe_margin(dim::SAFE_MARGIN);
         Self {
             node,
             tuning: Tuning::new(dim::DIMENSION).into(),
@@ -71,7 +71,7 @@ impl Driver {
             ticks_in_step: 0.into(),
             in_tree: false.into(),
             stepping: false.into(),
-            hooks: Hooks::default(),
+            signals: SignalNames::default(),
             engine: Engine::singleton(),
         }
     }

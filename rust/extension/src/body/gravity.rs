@@ -34,14 +34,13 @@ pub fn scale(world: &EngineWorld, exact: bool) -> f64 {
 /// Combines the overlapping areas as the engine does once a frame.
 fn look_up(world: &EngineWorld) -> Option<Vec3> {
     let mut server = dim::Server::singleton();
-    let space = server.body_get_space(world.node.get_rid());
-    let (shape, place) = world.shapes().next().filter(|_| space.is_valid())?;
+    let body = world.node.get_rid();
+    let space = server.body_get_space(body);
+    let shape = world.shape_indices(&server).next().filter(|_| space.is_valid())?;
     let found = with_queries(|queries| {
-        queries.shape.set_shape_rid(shape.get_rid());
-        queries.shape.set_transform(world.transform() * place);
-        queries.shape.set_collide_with_areas(true);
-        queries.shape.set_collide_with_bodies(false);
-        Some(server.space_get_direct_state(space)?.intersect_shape(&queries.shape))
+        queries.areas.set_shape_rid(server.body_get_shape(body, shape));
+        queries.areas.set_transform(world.transform() * server.body_get_shape_transform(body, shape));
+        Some(server.space_get_direct_state(space)?.intersect_shape(&queries.areas))
     })?;
     let mode = |area| {
         Mode::try_from_ord(server.area_get_param(area, AreaParameter::GRAVITY_OVERRIDE_MODE).to())

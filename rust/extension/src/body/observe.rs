@@ -13,6 +13,29 @@ use crate::overlay::CoyoteOverlay;
 use crate::refusal::complain_of_vector;
 use crate::report::CoyoteTimingReport;
 
+/// Made once, and not on every tick.
+pub struct SignalNames {
+    pub jump_requested: StringName,
+    pub before_move: StringName,
+    pub after_move: StringName,
+    jumped: StringName,
+    landed: StringName,
+    state_changed: StringName,
+}
+
+impl Default for SignalNames {
+    fn default() -> Self {
+        Self {
+            jump_requested: "jump_requested".into(),
+            before_move: "before_move".into(),
+            after_move: "after_move".into(),
+            jumped: "jumped".into(),
+            landed: "landed".into(),
+            state_changed: "state_changed".into(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Observer {
     pub muted: Cell<bool>,
@@ -59,22 +82,22 @@ impl Driver {
         }
 
         let stance = state.stance;
-        let emit = |signal: &str, arguments: &[Variant]| self.node.clone().emit_signal(signal, arguments);
+        let emit = |signal: &StringName, arguments: &[Variant]| self.node.clone().emit_signal(signal, arguments);
         if let Some(Verdict { timing, .. }) = events.missed {
             let reason = if timing.offset() > 0.0 { CoyoteBody::MISS_TOO_LATE } else { CoyoteBody::MISS_TOO_EARLY };
-            emit("jump_missed", vslice![reason, timing.offset().abs()]);
+            emit(&"jump_missed".into(), vslice![reason, timing.offset().abs()]);
         }
         if let Some(jump) = events.jumped {
-            emit("jumped", vslice![jump.kind as i64]);
+            emit(&self.signals.jumped, vslice![jump.kind as i64]);
         }
         if let Some(impact_speed) = events.landed {
-            emit("landed", vslice![impact_speed]);
+            emit(&self.signals.landed, vslice![impact_speed]);
         }
         if stance != old_stance {
-            emit("state_changed", vslice![stance as i64]);
+            emit(&self.signals.state_changed, vslice![stance as i64]);
         }
         if ends_playback {
-            emit("playback_finished", &[]);
+            emit(&"playback_finished".into(), &[]);
         }
     }
 

@@ -12,7 +12,9 @@ use super::dim;
 pub struct Queries {
     motion: Gd<dim::MotionQuery>,
     result: Gd<dim::MotionResult>,
-    pub shape: Gd<dim::ShapeQuery>,
+    pub areas: Gd<dim::ShapeQuery>,
+    surroundings: Gd<dim::ShapeQuery>,
+    one_body: Array<Rid>,
     ray: Gd<dim::RayQuery>,
     motion_ignoring: Gd<dim::MotionQuery>,
     ignored: Collider,
@@ -45,9 +47,8 @@ pub fn collider_of(found: &VarDictionary) -> Option<Collider> {
     Some(Collider { body: found.get("rid")?.to::<Rid>().to_u64(), owner: found.get("collider_id")?.to() })
 }
 
-pub fn space_of(body: &dim::Body) -> Option<Gd<dim::SpaceState>> {
-    let mut server = dim::Server::singleton();
-    let space = server.body_get_space(body.get_rid());
+pub fn space_of(server: &mut dim::Server, body: Rid) -> Option<Gd<dim::SpaceState>> {
+    let space = server.body_get_space(body);
     space.is_valid().then(|| server.space_get_direct_state(space))?
 }
 
@@ -55,17 +56,27 @@ impl Queries {
     fn new() -> Self {
         let mut ray = dim::RayQuery::new_gd();
         ray.set_hit_from_inside(true);
-        let (motion, result, shape) =
-            (dim::MotionQuery::new_gd(), dim::MotionResult::new_gd(), dim::ShapeQuery::new_gd());
+        let mut areas = dim::ShapeQuery::new_gd();
+        areas.set_collide_with_areas(true);
+        areas.set_collide_with_bodies(false);
         Self {
-            motion,
-            result,
-            shape,
+            motion: dim::MotionQuery::new_gd(),
+            result: dim::MotionResult::new_gd(),
+            areas,
+            surroundings: dim::ShapeQuery::new_gd(),
+            one_body: array![Rid::Invalid],
             ray,
             motion_ignoring: dim::MotionQuery::new_gd(),
             ignored: Collider::default(),
             server: dim::Server::singleton(),
         }
+    }
+
+    /// A shape query for bodies other than `body`.
+    pub fn surroundings_of(&mut self, body: Rid) -> &mut Gd<dim::ShapeQuery> {
+        self.one_body.set(0, body);
+        self.surroundings.set_exclude(&self.one_body);
+        &mut self.surroundings
     }
 
     fn hit(&self) -> Hit {
@@ -105,7 +116,7 @@ impl Queries {
         self.ray.set_to(dim::from_core(to));
         self.ray.set_collision_mask(body.get_collision_mask());
         self.ray.set_exclude(&excluded);
-        let found = space_of(body)?.intersect_ray(&self.ray);
+        let found = space_of(&mut self.server, body.get_rid())?.intersect_ray(&self.ray);
         Some(Hit {
             normal: dim::to_core(found.get("normal")?.to()),
             point: dim::to_core(found.get("position")?.to()),

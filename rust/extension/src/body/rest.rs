@@ -6,10 +6,12 @@
 
 use std::cell::{Cell, RefCell};
 
-use coyote_core::world::{Collider, Contacts, Slide, World};
+use coyote_core::world::{Contacts, Slide, World};
 use glam::Vec3;
 use godot::prelude::*;
+use smallvec::SmallVec;
 
+use super::query::with_queries;
 use super::world::EngineWorld;
 use super::{dim, query};
 
@@ -18,22 +20,25 @@ const STILL_TICKS: u8 = 3;
 /// With this many contacts, a new one might not fit in the query's answer.
 const MOST_CONTACTS: i32 = 16;
 
+/// Pairs of points, on the body and on what it touches.
+type Points = SmallVec<[dim::Vector; 8]>;
+
 #[derive(Default)]
 pub struct Rest {
     /// Where sleep fails, this wraps around before the next try.
     still_ticks: Cell<u8>,
-    sleep: RefCell<Option<Box<Sleep>>>,
+    sleep: RefCell<Option<Sleep>>,
 }
 
+/// Its lists are inline: with thousands of bodies, a tick's cost is its cache misses.
 struct Sleep {
     settings: Settings,
     contacts: Contacts,
     /// Whether each of the body's shape owners is disabled.
-    shape_owners: Vec<(u32, bool)>,
+    shape_owners: SmallVec<[(u32, bool); 2]>,
     shape: (i32, Rid, dim::Transform),
-    neighbours: Vec<Neighbour>,
-    query: Gd<dim::ShapeQuery>,
-    points: Array<dim::Vector>,
+    neighbours: SmallVec<[Neighbour; 1]>,
+    points: Points,
     server: Gd<dim::Server>,
 }
 
@@ -50,11 +55,12 @@ struct Settings {
 }
 
 struct Neighbour {
-    collider: Collider,
+    body: Rid,
     /// From its origin to the body's.
     arm: dim::Vector,
-    /// Its shape's owner, and whether that is one-way. A tile map makes a new body when a tile changes.
-    shape_owner: Option<(u32, bool)>,
+    /// Its node, its shape's owner, and whether that is one-way. A tile map has no such node, and
+    /// makes a new body when a tile changes.
+    node: Option<(Gd<dim::PhysicsBody>, u32, bool)>,
 }
 
 impl Rest {
@@ -84,7 +90,7 @@ impl EngineWorld<'_> {
         let is_still = contacts.floor.is_some() && self.floor_velocity() == Vec3::ZERO && self.transform() == before;
         rest.still_ticks.set(if is_still { rest.still_ticks.get().wrapping_add(1) } else { 0 });
         if rest.still_ticks.get() == STILL_TICKS {
-            rest.sleep.replace(Sleep::begin(self, contacts).map(Box::new));
+            rest.sleep.replace(Sleep::begin(self, contacts));
         }
         contacts
     }
@@ -110,74 +116,92 @@ impl Sleep {
         let (node, server) = (&world.node, dim::Server::singleton());
         let settings = Settings::of(world, &server);
         let owners = node.get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
-        let shape_owners: Vec<_> = owners.map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect();
-        let is_enabled = |index: &i32| !node.is_shape_owner_disabled(node.shape_find_owner(*index));
-        let [index] = (0..settings.shape_count).filter(is_enabled).collect::<Vec<_>>()[..] else { return None };
+        let shape_owners = owners.map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect();
+        let [index] = world.shape_indices(&server).collect::<Vec<_>>()[..] else { return None };
         let shape = (
             index,
             server.body_get_shape(node.get_rid(), index),
             server.body_get_shape_transform(node.get_rid(), index),
         );
 
-        let mut query = dim::ShapeQuery::new_gd();
-        query.set_shape_rid(shape.1);
-        query.set_transform(settings.transform * shape.2);
-        query.set_margin(settings.margin * 2.0);
-        query.set_collision_mask(settings.mask);
-        query.set_exclude(&array![node.get_rid()]);
-        let mut space = query::space_of(node)?;
-        let points = space.collide_shape_ex(&query).max_results(MOST_CONTACTS).done();
-        let overlaps = space.intersect_shape(&query);
+        let (neighbours, points) = Default::default();
+        let mut sleep = Self { settings, contacts, shape_owners, shape, neighbours, points, server };
+        sleep.points = sleep.ask(node, touching_points)?.iter_shared().collect();
+        let overlaps = sleep.ask(node, |space, query| space.intersect_shape(query))?;
         let neighbours = overlaps.iter_shared().map(|overlap| Neighbour::new(&overlap, settings.transform.origin));
-        let neighbours: Vec<_> = neighbours.collect::<Option<_>>()?;
+        sleep.neighbours = neighbours.collect::<Option<_>>()?;
         // A body wedged into something is pushed about in whatever order the engine lists shapes.
-        let is_shallow = |pair: usize| points.at(pair * 2).distance_to(points.at(pair * 2 + 1)) < settings.margin * 4.0;
-        let is_usable = (0..points.len() / 2).all(is_shallow)
-            && !neighbours.is_empty()
-            && (1..MOST_CONTACTS as usize * 2).contains(&points.len());
-        let mut sleep = Self { settings, contacts, shape_owners, shape, neighbours, query, points, server };
+        let is_shallow = |pair: &[dim::Vector]| pair[0].distance_to(pair[1]) < settings.margin * 4.0;
+        let is_usable = sleep.points.chunks_exact(2).all(is_shallow)
+            && !sleep.neighbours.is_empty()
+            && (1..MOST_CONTACTS as usize * 2).contains(&sleep.points.len());
         (is_usable && sleep.is_undisturbed(world)).then_some(sleep)
+    }
+
+    /// Asks about whatever is within twice the body's margin.
+    fn ask<R>(
+        &mut self,
+        node: &dim::Body,
+        question: impl FnOnce(&mut dim::SpaceState, &Gd<dim::ShapeQuery>) -> R,
+    ) -> Option<R> {
+        let (rid, (_, shape, place)) = (node.get_rid(), self.shape);
+        let mut space = query::space_of(&mut self.server, rid)?;
+        Some(with_queries(|queries| {
+            let query = queries.surroundings_of(rid);
+            query.set_shape_rid(shape);
+            query.set_transform(self.settings.transform * place);
+            query.set_margin(self.settings.margin * 2.0);
+            query.set_collision_mask(self.settings.mask);
+            question(&mut space, query)
+        }))
     }
 
     fn is_undisturbed(&mut self, world: &EngineWorld) -> bool {
         let (node, rid, (index, shape, place)) = (&world.node, world.node.get_rid(), self.shape);
-        let space = self.server.body_get_space(rid);
         Settings::of(world, &self.server) == self.settings
             && self.server.body_get_shape(rid, index) == shape
             && self.server.body_get_shape_transform(rid, index) == place
             && self.shape_owners.iter().all(|(owner, disabled)| node.is_shape_owner_disabled(*owner) == *disabled)
             && node.get_collision_exceptions().is_empty()
-            && space.is_valid()
-            && self.server.space_get_direct_state(space).is_some_and(|mut space| {
-                is_same_set(&space.collide_shape_ex(&self.query).max_results(MOST_CONTACTS).done(), &self.points)
-            })
+            && self.ask(node, touching_points).is_some_and(|now| is_same_set(&now, &self.points))
             && self.neighbours.iter().all(|neighbour| neighbour.is_inert(&mut self.server))
     }
 }
 
+fn touching_points(space: &mut dim::SpaceState, query: &Gd<dim::ShapeQuery>) -> Array<dim::Vector> {
+    space.collide_shape_ex(query).max_results(MOST_CONTACTS).done()
+}
+
 /// The engine reorders its index of shapes as it goes, and its answers with it.
-fn is_same_set(now: &Array<dim::Vector>, then: &Array<dim::Vector>) -> bool {
-    now == then || (now.len() == then.len() && now.iter_shared().all(|point| now.count(point) == then.count(point)))
+fn is_same_set(now: &Array<dim::Vector>, then: &[dim::Vector]) -> bool {
+    let now: SmallVec<[_; MOST_CONTACTS as usize * 2]> = now.iter_shared().collect();
+    let count = |points: &[dim::Vector], point| points.iter().filter(|other| *other == point).count();
+    *now == *then || (now.len() == then.len() && now.iter().all(|point| count(&now, point) == count(then, point)))
 }
 
 impl Neighbour {
     fn new(overlap: &VarDictionary, position: dim::Vector) -> Option<Self> {
         let collider = query::collider_of(overlap)?;
         let shape = overlap.get("shape")?.to();
-        let shape_owner = query::owner::<dim::PhysicsBody>(collider).map(|body| {
+        let node = query::owner::<dim::PhysicsBody>(collider).map(|body| {
             let owner = body.shape_find_owner(shape);
-            (owner, dim::is_one_way(&body, owner))
+            let is_one_way = dim::is_one_way(&body, owner);
+            (body, owner, is_one_way)
         });
-        Some(Self { collider, arm: position - query::body_state(collider)?.get_transform().origin, shape_owner })
+        Some(Self {
+            body: Rid::new(collider.body),
+            arm: position - query::body_state(collider)?.get_transform().origin,
+            node,
+        })
     }
 
     fn is_inert(&self, server: &mut dim::Server) -> bool {
-        let state = server.body_get_direct_state(Rid::new(self.collider.body));
+        let state = server.body_get_direct_state(self.body);
         state.is_some_and(|state| state.get_velocity_at_local_position(self.arm) == dim::Vector::ZERO)
-            && self.shape_owner.is_none_or(|(owner, one_way)| {
-                query::owner::<dim::PhysicsBody>(self.collider).is_some_and(|body| {
-                    dim::is_one_way(&body, owner) == one_way && body.get_collision_exceptions().is_empty()
-                })
+            && self.node.as_ref().is_none_or(|(node, owner, was_one_way)| {
+                node.is_instance_valid()
+                    && dim::is_one_way(node, *owner) == *was_one_way
+                    && node.get_collision_exceptions().is_empty()
             })
     }
 }

@@ -45,7 +45,19 @@ impl EngineWorld<'_> {
         self.node.set_platform_wall_layers(wall);
     }
 
+    /// To stop on slopes, the engine undoes its own push out of the floor's margin, and has to work
+    /// it out again on every tick. A running body keeps the push, and soon needs none.
     pub fn move_and_slide(&mut self, slide: Slide) -> Contacts {
+        if !slide.runs || !self.node.is_floor_stop_on_slope_enabled() {
+            return self.slide_for_delta(slide);
+        }
+        self.node.set_floor_stop_on_slope_enabled(false);
+        let contacts = self.slide_for_delta(slide);
+        self.node.set_floor_stop_on_slope_enabled(true);
+        contacts
+    }
+
+    fn slide_for_delta(&mut self, slide: Slide) -> Contacts {
         let engine_delta = self.engine_delta();
         if engine_delta <= 0.0 {
             return self.slide_without_time(slide);

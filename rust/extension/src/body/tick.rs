@@ -14,23 +14,6 @@ use crate::refusal::complain;
 /// Below this a tick's motion is lost in rounding, and speeds found by dividing are noise.
 const SHORTEST_TICK: f64 = 1e-7;
 
-/// The signals' names, made once and not on every tick.
-pub struct Hooks {
-    jump_requested: StringName,
-    before_move: StringName,
-    after_move: StringName,
-}
-
-impl Default for Hooks {
-    fn default() -> Self {
-        Self {
-            jump_requested: "jump_requested".into(),
-            before_move: "before_move".into(),
-            after_move: "after_move".into(),
-        }
-    }
-}
-
 /// A tick in progress. It works on copies, which go back to the driver whenever a script may run.
 pub struct Turn<'a> {
     pub world: EngineWorld<'a>,
@@ -80,11 +63,11 @@ impl<'a> Turn<'a> {
     fn choose_jump(&mut self) -> Result<Option<Jump>, Removed> {
         let driver = self.world.driver;
         while let Some(jump) = self.step().next_jump() {
-            if !driver.node.has_connections(&driver.hooks.jump_requested) {
+            if !driver.node.has_connections(&driver.signals.jump_requested) {
                 return Ok(Some(jump));
             }
             driver.vetoed.set(false);
-            self.call_hook(&driver.hooks.jump_requested, jump.kind as i64)?;
+            self.call_hook(&driver.signals.jump_requested, jump.kind as i64)?;
             if self.step().is_still_due(jump, driver.vetoed.get()) {
                 return Ok(Some(jump));
             }
@@ -97,10 +80,10 @@ impl<'a> Turn<'a> {
         self.step().begin();
         let jump = self.choose_jump()?;
         self.step().plan(jump);
-        if driver.node.has_connections(&driver.hooks.before_move) {
+        if driver.node.has_connections(&driver.signals.before_move) {
             let planned = self.state.velocity;
             self.world.set_velocity(planned);
-            self.call_hook(&driver.hooks.before_move, self.tick.delta)?;
+            self.call_hook(&driver.signals.before_move, self.tick.delta)?;
             self.step().accept_changes(planned);
         }
         self.step().travel();
@@ -123,8 +106,8 @@ impl Driver {
         let (old_stance, ends_playback) = (turn.state.stance, turn.read_input());
         if turn.advance().is_ok() {
             self.observe(&turn, old_stance, ends_playback);
-            if self.node.has_connections(&self.hooks.after_move) {
-                turn.world.node.emit_signal(&self.hooks.after_move, vslice![delta]);
+            if self.node.has_connections(&self.signals.after_move) {
+                turn.world.node.emit_signal(&self.signals.after_move, vslice![delta]);
             }
         }
         self.stepping.set(false);

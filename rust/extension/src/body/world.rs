@@ -51,8 +51,14 @@ impl<'a> EngineWorld<'a> {
         }
     }
 
+    /// The physics server's indices of the body's enabled shapes.
+    pub fn shape_indices(&self, server: &dim::Server) -> impl Iterator<Item = i32> {
+        let is_enabled = |index: &i32| !self.node.is_shape_owner_disabled(self.node.shape_find_owner(*index));
+        (0..server.body_get_shape_count(self.node.get_rid())).filter(is_enabled)
+    }
+
     /// The body's enabled shapes, each with its place in the body.
-    pub fn shapes(&self) -> impl Iterator<Item = (Gd<dim::Shape>, dim::Transform)> {
+    fn shapes(&self) -> impl Iterator<Item = (Gd<dim::Shape>, dim::Transform)> {
         let owners = self.node.get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
         owners.filter(|owner| !self.node.is_shape_owner_disabled(*owner)).flat_map(move |owner| {
             let shapes = (0..self.node.shape_owner_get_shape_count(owner))
@@ -131,6 +137,10 @@ impl World for EngineWorld<'_> {
         self.move_unless_at_rest(slide)
     }
 
+    fn slide_count(&self) -> i32 {
+        self.node.get_slide_collision_count()
+    }
+
     fn snap(&mut self, distance: f32) -> Option<Vec3> {
         self.with_longer_snap(distance, |node| node.apply_floor_snap());
         self.floor()
@@ -146,6 +156,11 @@ impl World for EngineWorld<'_> {
 
     fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast {
         with_queries(|queries| queries.cast(&self.node, self.transform_at(from), motion, ignoring))
+    }
+
+    fn is_clear(&self, from: Vec3, motion: Vec3) -> bool {
+        let mut node = self.node.clone();
+        !node.test_move_ex(self.transform_at(from), dim::from_core(motion)).safe_margin(self.margin()).done()
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {

@@ -26,6 +26,8 @@ pub type Facing = Vector3;
 pub const DIMENSION: Dimension = Dimension::Three;
 pub const STATE: Kind = Kind::Body3D;
 pub const DEFAULT_GRAVITY: &str = "physics/3d/default_gravity";
+/// Godot's own default.
+pub const SAFE_MARGIN: f32 = 0.001;
 /// Left, right, forward, back, down, jump. `ui_down` cannot mean both back and down.
 pub const ACTIONS: [&str; 6] = ["ui_left", "ui_right", "ui_up", "ui_down", "", "ui_accept"];
 
