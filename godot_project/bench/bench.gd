@@ -3,6 +3,7 @@ extends Node
 
 const Arena = preload("arena.gd")
 const Case = preload("case.gd")
+const Memory = preload("memory.gd")
 const ROUNDS: int = 5
 const EVERYTHING: Dictionary = {wall_jump_enabled = true, ledge_grab_enabled = true, air_jumps = 1}
 const NO_EXTRAS: Dictionary = {
@@ -23,11 +24,15 @@ func _ready() -> void:
 	for case: Case in _cases():
 		if _is_wanted(case.title()):
 			await _compare(case)
+	var memory: Memory = Memory.new()
+	add_child(memory)
 	for dimension: int in [2, 3]:
 		if _is_wanted("%dD rollback" % dimension):
 			await _time_rollback(dimension)
 		if _is_wanted("%dD memory" % dimension):
-			await _watch_memory(dimension)
+			await memory.print_growth(await _lone_runner(dimension), dimension)
+		if _is_wanted("%dD allocations" % dimension):
+			await memory.print_allocations(dimension, EVERYTHING)
 	get_tree().quit()
 
 
@@ -138,21 +143,4 @@ func _time_rollback(dimension: int) -> void:
 				% [dimension, task, (Time.get_ticks_usec() - start) / 5000.0]
 			)
 		)
-	arena.free()
-
-
-## Linux only: a release build has no memory counter of its own, and none would see the library's.
-func _resident_kibibytes() -> int:
-	var status: FileAccess = FileAccess.open("/proc/self/statm", FileAccess.READ)
-	return int(status.get_line().get_slice(" ", 1)) * 4 if status else 0
-
-
-func _watch_memory(dimension: int) -> void:
-	var arena: Arena = await _lone_runner(dimension)
-	await _frames(10_000)
-	var before: int = _resident_kibibytes()
-	await _frames(1_000_000)
-	if before > 0:
-		var growth: int = _resident_kibibytes() - before
-		print("| %dD memory growth over a million ticks | | %d KiB | |" % [dimension, growth])
 	arena.free()

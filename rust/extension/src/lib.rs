@@ -9,6 +9,8 @@ mod class;
 
 mod action;
 mod adaptive;
+#[cfg(feature = "count-allocations")]
+mod allocations;
 mod clock;
 #[cfg(feature = "editor")]
 mod editor;

@@ -22,7 +22,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let folder = workspace.target().join("bench");
     let scratch = tempfile::tempdir()?;
     let project = scratch.path().join("project");
-    package::unpack(&package::game_only(workspace)?, &project)?;
+    package::unpack(&package::for_benchmark(workspace)?, &project)?;
     export::copy_folder(&workspace.project().join("bench"), &project.join("bench"))?;
     let physics = if options.godot_physics { "GodotPhysics3D" } else { "Jolt Physics" };
     let settings = format!(

@@ -115,9 +115,8 @@ impl Sleep {
     fn begin(world: &EngineWorld, contacts: Contacts) -> Option<Self> {
         let (node, server) = (&world.node, dim::Server::singleton());
         let settings = Settings::of(world, &server);
-        let owners = node.get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
-        let shape_owners = owners.map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect();
-        let [index] = world.shape_indices(&server).collect::<Vec<_>>()[..] else { return None };
+        let shape_owners = world.shape_owners().map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect();
+        let [index] = world.shape_indices(&server).collect::<SmallVec<[_; 2]>>()[..] else { return None };
         let shape = (
             index,
             server.body_get_shape(node.get_rid(), index),
@@ -130,9 +129,9 @@ impl Sleep {
         let overlaps = sleep.ask(node, |space, query| space.intersect_shape(query))?;
         let neighbours = overlaps.iter_shared().map(|overlap| Neighbour::new(&overlap, settings.transform.origin));
         sleep.neighbours = neighbours.collect::<Option<_>>()?;
-        // A body wedged into something is pushed about in whatever order the engine lists shapes.
+        // A body wedged between shapes is pushed about in whatever order the engine lists them.
         let is_shallow = |pair: &[dim::Vector]| pair[0].distance_to(pair[1]) < settings.margin * 4.0;
-        let is_usable = sleep.points.chunks_exact(2).all(is_shallow)
+        let is_usable = (sleep.neighbours.len() == 1 || sleep.points.chunks_exact(2).all(is_shallow))
             && !sleep.neighbours.is_empty()
             && (1..MOST_CONTACTS as usize * 2).contains(&sleep.points.len());
         (is_usable && sleep.is_undisturbed(world)).then_some(sleep)

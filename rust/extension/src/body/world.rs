@@ -51,6 +51,11 @@ impl<'a> EngineWorld<'a> {
         }
     }
 
+    pub fn shape_owners(&self) -> impl Iterator<Item = u32> + use<> {
+        let owners = self.node.get_shape_owners();
+        (0..owners.len()).map(move |index| owners[index] as u32)
+    }
+
     /// The physics server's indices of the body's enabled shapes.
     pub fn shape_indices(&self, server: &dim::Server) -> impl Iterator<Item = i32> {
         let is_enabled = |index: &i32| !self.node.is_shape_owner_disabled(self.node.shape_find_owner(*index));
@@ -59,8 +64,7 @@ impl<'a> EngineWorld<'a> {
 
     /// The body's enabled shapes, each with its place in the body.
     fn shapes(&self) -> impl Iterator<Item = (Gd<dim::Shape>, dim::Transform)> {
-        let owners = self.node.get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
-        owners.filter(|owner| !self.node.is_shape_owner_disabled(*owner)).flat_map(move |owner| {
+        self.shape_owners().filter(|owner| !self.node.is_shape_owner_disabled(*owner)).flat_map(move |owner| {
             let shapes = (0..self.node.shape_owner_get_shape_count(owner))
                 .filter_map(move |index| self.node.shape_owner_get_shape(owner, index));
             shapes.map(move |shape| (shape, self.node.shape_owner_get_transform(owner)))

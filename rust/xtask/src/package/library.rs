@@ -12,6 +12,8 @@ pub enum Role {
     /// Carries the F1 help and the jump preview.
     Editor,
     Game,
+    /// A game's library that also counts its allocations.
+    Benchmark,
 }
 
 pub struct Platform {
@@ -72,9 +74,11 @@ impl Platform {
         let profile = if role == Role::Editor { "release" } else { "game" };
         let mut cargo = workspace.cargo(if zig { "zigbuild" } else { "build" });
         cargo.args(["--package", "coyote", "--profile", profile]);
-        if role == Role::Game {
-            cargo.arg("--no-default-features");
-        }
+        cargo.args(match role {
+            Role::Editor => &[][..],
+            Role::Game => &["--no-default-features"],
+            Role::Benchmark => &["--no-default-features", "--features", "count-allocations"],
+        });
         let mut folder = workspace.target();
         if let Some(target) = target {
             cargo.args(["--target", target]);

@@ -78,9 +78,12 @@ fn complete(workspace: &Workspace, mut files: Files) -> Result<Files> {
 }
 
 /// The addon with only this system's game library, which the editor can load as well.
-pub fn game_only(workspace: &Workspace) -> Result<Files> {
+pub fn for_benchmark(workspace: &Workspace) -> Result<Files> {
     let platform = Platform::of(None)?;
-    complete(workspace, Files::from([(platform.file(Role::Game), platform.build(workspace, Role::Game, None, false)?)]))
+    complete(
+        workspace,
+        Files::from([(platform.file(Role::Game), platform.build(workspace, Role::Benchmark, None, false)?)]),
+    )
 }
 
 pub fn write_zip(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
