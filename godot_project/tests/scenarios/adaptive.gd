@@ -67,6 +67,8 @@ func test_a_profile_round_trips_and_a_bad_one_changes_nothing():
 	write("\ufeff" + text.replace(",", ",\r\n"))
 	equal(report.load_file(path), OK, "loading with a byte-order mark and CRLF")
 	near(report.get_suggested_coyote_time(), 0.18, 1e-9, "suggested coyote time")
+	write(JSON.stringify(JSON.parse_string(text), "\t"))
+	equal(report.load_file(path), OK, "loading what Godot's JSON wrote, with 1.0 for 1")
 	var cases = {
 		"EOF": text.left(40),
 		"version 2": '{"version": 2, "anything": []}',

@@ -63,6 +63,8 @@ func test_learning_halves_a_slow_players_lost_jumps_and_leaves_a_sharp_ones_wind
 	stage.solid(-1600, -32, 0, 0)
 	await tick()
 	var marks = starts()
+	# The first body brings the listener that notices a touch screen.
+	await tick()
 	for player in PLAYERS:
 		var learning = CoyoteAdaptiveWindows.new()
 		learning.learning_enabled = true

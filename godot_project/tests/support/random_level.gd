@@ -32,7 +32,7 @@ func _init(stage, seed_value, lift_kind):
 		var corner = Vector2(random.randi_range(0, 28), random.randi_range(0, 18)) * 16
 		var size = Vector2(random.randi_range(1, 6), random.randi_range(1, 5)) * 16
 		if not stage.is_flat:
-			# Jolt lets any CharacterBody3D sink a little in a mesh gap exactly as wide as itself.
+			# Jolt lets a body sink a little in a mesh gap exactly as wide as itself.
 			size -= Vector2.ONE
 		if index % 4 == 0 and stage.is_flat:
 			stage.solid(corner.x, corner.y, corner.x + size.x, corner.y + 16, true)

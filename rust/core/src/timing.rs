@@ -1,6 +1,7 @@
 //! How early and late one player presses.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::chance::{NEAR_MISS, Timing, Verdict, Windows};
 use crate::format::{self, FormatError};
@@ -120,10 +121,25 @@ impl Report {
         format::check_size(bytes.len(), SIZE_LIMIT)?;
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let damaged = |error: serde_json::Error| FormatError::Damaged(error.to_string());
-        let Profile::<Unread> { version, .. } = serde_json::from_str(&text).map_err(damaged)?;
+        let mut json = serde_json::from_str(&text).map_err(damaged)?;
+        restore_whole_numbers(&mut json);
+        let Profile::<Unread> { version, .. } = Profile::deserialize(&json).map_err(damaged)?;
         if version != u64::from(format::VERSION) {
             return Err(FormatError::Version(version));
         }
-        serde_json::from_str(&text).map(|profile: Profile<Self>| profile.content).map_err(damaged)
+        Self::deserialize(&json).map_err(damaged)
+    }
+}
+
+/// A profile that has been through Godot's `JSON` class has 1.0 for 1.
+fn restore_whole_numbers(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(restore_whole_numbers),
+        Value::Object(fields) => fields.values_mut().for_each(restore_whole_numbers),
+        _ => {
+            if let Some(number) = json.as_f64().filter(|number| number.fract() == 0.0) {
+                *json = (number as i64).into();
+            }
+        }
     }
 }

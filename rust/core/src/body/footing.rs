@@ -145,8 +145,9 @@ impl<W: World> Step<'_, W> {
         let is_edge = || floor.distance(self.state.floor) > 0.01 || left_it();
         if risen > self.world.margin() && is_edge() {
             let down = self.cast(self.state.position, -self.state.up * risen);
-            if down.hit.is_some_and(|hit| self.is_floor(hit.normal)) {
-                self.place(self.state.position + self.state.up * self.rise(down.travel).min(0.0));
+            let drop = -self.rise(down.travel);
+            if drop > self.world.margin() * 2.0 && down.hit.is_some_and(|hit| self.is_floor(hit.normal)) {
+                self.place(self.state.position - self.state.up * drop);
             }
         }
     }
