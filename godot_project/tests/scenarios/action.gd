@@ -69,6 +69,10 @@ func test_the_game_can_tell_which_was_pressed_last():
 	Keys.tap(Keys.spare_key("test_dodge"))
 	await tick()
 	equal(CoyoteAction.pressed_last(actions), actions[1], "a tick later")
+	var untyped = [actions[0], null, actions[1]]
+	equal(CoyoteAction.pressed_last(untyped), actions[1], "from an untyped array")
+	equal(CoyoteAction.pressed_last([actions[1], self]), null, "with another node")
+	expect_error(["pressed_last", "CoyoteAction"])
 
 
 func test_availability_that_lingers_after_a_trigger_gives_no_second_one():

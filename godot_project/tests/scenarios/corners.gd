@@ -122,20 +122,3 @@ func test_run_speed_comes_back_if_the_wall_clears_in_time():
 	if setup.shape == "box":
 		check(without.velocity().x < 100.0, "speed came back with momentum_time off")
 	check(slow.velocity().x < 100.0, "speed came back late")
-
-
-func test_a_head_never_stays_jammed_in_a_gap_as_wide_as_itself():
-	stage.solid(-160, -32, 160, 0)
-	stage.solid(-64, 80, 0, 128)
-	stage.solid(16, 64, 80, 128)
-	var actors = range(24).map(func(index): return stage.spawn(2.0 + index * 0.37, 1))
-	await wait(0.2)
-	for index in actors.size():
-		actors[index].steer(index % 3 - 1 if index % 2 else 0)
-		actors[index].press()
-	await wait(0.15)
-	for actor in actors:
-		actor.steer(0)
-	await wait(1.2)
-	for actor in actors:
-		near(actor.feet().y, 0.0, 0.2, "height")

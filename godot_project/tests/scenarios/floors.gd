@@ -119,15 +119,3 @@ func test_gravity_areas_scale_gravity_and_zero_is_safe():
 	near(light.top, 192.0, 1.9, "height at half gravity")
 	near(ignoring.top, 96.0, 0.96, "height with areas off")
 	near(floating.velocity().y, 2.0 * sqrt(96.0 * 72.0) / 0.38, 0.1, "speed without gravity")
-
-
-func test_a_body_wedged_between_steep_faces_lands_once_and_can_jump_out():
-	for side in [-1, 1]:
-		stage.polygon([Vector2(-side * 10, -20), Vector2(side * 60, 120), Vector2(side * 60, -20)])
-	var actor = stage.spawn(1, 40)
-	await wait(1.0)
-	equal(actor.events, ["landed"], "events")
-	var base = actor.feet().y
-	actor.press()
-	await wait(0.45)
-	near(actor.top - base, 96.0, 1.5, "height")

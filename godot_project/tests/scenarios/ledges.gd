@@ -132,3 +132,20 @@ func test_a_knockback_ends_a_hang_or_a_mantle():
 	await wait(0.15)
 	for actor in actors:
 		check(actor.feet().x < -40.0, "stayed at %s" % actor.feet())
+
+
+func test_a_thin_ledge_is_caught_and_mantled():
+	var actors = []
+	for lane in 4:
+		stage.block(lane * 200, -pow(2, lane), lane * 200 + 100, 0)
+		for index in 4:
+			actors.append(stage.spawn(lane * 200 - 8.3, -12 - index * 1.3, ON))
+			actors.back().steer(1)
+	await wait(0.4)
+	for actor in actors:
+		near(actor.feet().y, HANG.y, 0.6, "height of the hang at %s" % actor.feet())
+		actor.steer(0)
+		actor.press()
+	await wait(0.35)
+	for actor in actors:
+		near(actor.feet().y, 0.0, 0.6, "height after the mantle at %s" % actor.feet())

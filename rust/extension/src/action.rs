@@ -10,11 +10,12 @@ use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use smallvec::SmallVec;
 
 use crate::clock::{is_editor, tick_length};
 use crate::input::{self, Moment, Watch, with_hub};
 use crate::recording::{CoyoteRecording, Tape};
-use crate::refusal::{Refusal, accepts, outcome};
+use crate::refusal::{Refusal, accepts, complain, outcome};
 
 /// Gives any input action a buffer and coyote time.
 ///
@@ -196,8 +197,13 @@ impl CoyoteAction {
 
     /// Of the actions that hold a waiting press, the one pressed last, or null.
     #[func]
-    fn pressed_last(actions: Array<Option<Gd<CoyoteAction>>>) -> Option<Gd<CoyoteAction>> {
-        let waiting = actions.iter_shared().flatten().filter_map(|mut action| {
+    fn pressed_last(actions: AnyArray) -> Option<Gd<CoyoteAction>> {
+        let actions = actions.iter_shared().map(|item| item.try_to::<Option<Gd<Self>>>());
+        let Ok(actions) = actions.collect::<Result<SmallVec<[_; 8]>, _>>() else {
+            complain("pressed_last() takes an array of CoyoteAction nodes, and this one holds something else.");
+            return None;
+        };
+        let waiting = actions.into_iter().flatten().filter_map(|mut action| {
             let mut this = action.bind_mut();
             this.start_frame();
             let order = (std::cmp::Reverse(this.state.press_age(this.windows())?), this.press_serial);

@@ -7,13 +7,11 @@ use crate::adaptive::WindowKind;
 use crate::arc::Flight;
 use crate::tuning::Dimension;
 use crate::window::Time;
-use crate::world::{Collider, Flatten, Hit, World};
+use crate::world::{Collider, Hit, World};
 
 /// A round foot rests on a step's edge at a walkable angle only when it is well onto or off it.
 /// These are the shares of its radius to try.
 const EDGE_NUDGES: [f32; 4] = [0.0, 0.12, 0.24, 0.36];
-/// In pixels: depths to try for getting past a one-way platform's margin, or out of a jam.
-const DROP_DEPTHS: [f32; 5] = [1.5, 3.0, 5.0, 9.0, 17.0];
 
 impl<W: World> Step<'_, W> {
     pub(super) fn is_on_layers(&self, collider: Collider, layers: i64) -> bool {
@@ -73,39 +71,6 @@ impl<W: World> Step<'_, W> {
         None
     }
 
-    /// A round head jams in the mouth of a gap as wide as itself, and the engine then refuses every
-    /// move. This lets it fall out.
-    pub(super) fn work_loose(&mut self) -> bool {
-        let (from, down) = (self.state.position, -self.state.up * self.pixel());
-        if self.state.is_grounded() || self.is_clear(from, -down) || self.is_clear(from, down) {
-            return false;
-        }
-        let is_free = |place: &Vec3| {
-            let cast = self.cast(*place, down);
-            cast.hit.is_none() && cast.travel.distance(down) < self.pixel() * 0.5
-        };
-        let way_out = self.drop_depths().map(|depth| from - self.state.up * depth).find(is_free);
-        way_out.map(|place| self.place(place)).is_some()
-    }
-
-    /// Each is less than half the body's height, so that it cannot skip past anything solid.
-    fn drop_depths(&self) -> impl Iterator<Item = f32> + use<W> {
-        let (extent, pixel) = (self.world.extent(self.state.up, Vec3::ZERO), self.pixel());
-        let depths = DROP_DEPTHS.into_iter().map(move |depth| depth * pixel);
-        depths.take_while(move |depth| *depth < (extent.above + extent.below) / 2.0)
-    }
-
-    /// Whether steep faces on both sides hold the body up. The 2D engine calls that no floor, which
-    /// would leave it stuck there with no jump.
-    pub(super) fn is_wedged(&self) -> bool {
-        let down = -self.state.up * self.pixel();
-        let first = self.cast(self.state.position, down);
-        first.hit.is_some_and(|face| {
-            let second = self.cast(self.state.position + first.travel, down.flatten(face.normal));
-            second.hit.is_some_and(|other| self.along(other.normal).dot(self.along(face.normal)) < 0.0)
-        })
-    }
-
     /// Kept short of a right angle, where a slope would drop without end.
     fn steepest_floor(&self) -> f32 {
         (self.world.floor_max_angle() + 0.01).min(1.5)
@@ -137,19 +102,20 @@ impl<W: World> Step<'_, W> {
         })
     }
 
-    /// A round foot that slid up over an edge is thrown a little past the top. This sets it down.
-    pub(super) fn settle_after_edge(&mut self, start: Vec3, floor: Vec3) {
-        let risen = self.rise(self.state.position - start);
+    /// A body that slid up over an edge or crest is thrown a little past the top. This sets it down,
+    /// and returns the normal of the floor there.
+    pub(super) fn settle_after_edge(&mut self, start: Vec3, floor: Vec3) -> Option<Vec3> {
+        let (from, margin) = (self.state.position, self.world.margin());
+        let (risen, distance) = (self.rise(from - start), self.along(from - start).length());
         // On an even slope the normal stays, and in 2D the slide up it touches it a second time.
         let left_it = || self.tuning.dimension == Dimension::Two && self.world.slide_count() < 2;
-        let is_edge = || floor.distance(self.state.floor) > 0.01 || left_it();
-        if risen > self.world.margin() && is_edge() {
-            let down = self.cast(self.state.position, -self.state.up * risen);
-            let drop = -self.rise(down.travel);
-            if drop > self.world.margin() * 2.0 && down.hit.is_some_and(|hit| self.is_floor(hit.normal)) {
-                self.place(self.state.position - self.state.up * drop);
-            }
+        if risen <= margin || (floor.distance(self.state.floor) <= 0.01 && !left_it()) {
+            return None;
         }
+        let down = self.cast(from, -self.state.up * (risen + distance * self.steepest_floor().tan()));
+        let (below, drop) = (down.hit?.normal, -self.rise(down.travel));
+        let is_due = drop > margin * 2.0 && drop <= risen + self.slope_drop(below, distance) && self.is_floor(below);
+        is_due.then(|| self.place(from - self.state.up * drop)).and(Some(below))
     }
 
     /// Takes in whether the move ended on a floor.
@@ -188,14 +154,9 @@ impl<W: World> Step<'_, W> {
         if !wants_to || !self.state.is_grounded() || self.state.control != Control::Own {
             return false;
         }
-        let (from, down) = (self.state.position, -self.state.up);
-        // A solid floor pushes a body that is sunk into it back out. A one-way floor lets it be.
-        let is_through = |depth: &f32| {
-            let cast = self.cast(from + down * *depth, down * 0.1);
-            cast.hit.is_none() && cast.travel.distance(down * 0.1) < self.world.margin() * 2.0
-        };
-        let Some(depth) = self.drop_depths().find(is_through) else { return false };
-        self.place(from + down * depth);
+        let down = -self.state.up;
+        let Some(below) = self.skip_towards(down) else { return false };
+        self.place(below);
         // A sinking platform would otherwise catch the body again.
         self.state.velocity += down * (self.tick.carry.dot(down) / self.delta()).max(0.0);
         self.leave_platform();

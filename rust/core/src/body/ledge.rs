@@ -7,7 +7,7 @@ use super::Step;
 use crate::arc::Flight;
 use crate::format::{direction, scalar};
 use crate::window::Time;
-use crate::world::{Hit, World};
+use crate::world::{Extent, Hit, World};
 
 /// In pixels: how far past the wall's face the hands hold on.
 const GRIP: f32 = 2.0;
@@ -45,9 +45,8 @@ impl LedgeMemory {
 
 impl<W: World> Step<'_, W> {
     /// The top of a ledge from `above` over the hands to `below` under them, and its height over them.
-    fn find_ledge(&self, normal: Vec3, above: f32, below: f32) -> Option<(Hit, f32)> {
+    fn find_ledge(&self, normal: Vec3, extent: Extent, above: f32, below: f32) -> Option<(Hit, f32)> {
         let up = self.state.up;
-        let extent = self.world.extent(up, -normal);
         let hands = self.state.position + up * extent.above;
         let over_ledge = hands - normal * (extent.ahead + GRIP * self.pixel()) + up * above;
         // A mesh has no inside, so only the way there shows that this is open air.
@@ -66,9 +65,15 @@ impl<W: World> Step<'_, W> {
         }
         let slipped = self.pull().fallen(fall_speed, self.tuning.wall_coyote_time + self.tick.delta);
         let reach = slipped + self.pixel().max(self.tuning.ledge_correction as f32);
-        let Some((top, height)) = self.find_ledge(normal, reach, 0.0) else { return };
+        let extent = self.world.extent(self.state.up, -normal);
+        let shoulder = extent.ahead + fall_speed * self.delta();
+        let Some((top, height)) = self.find_ledge(normal, extent, reach, shoulder) else { return };
         let lift = self.state.up * height;
-        if self.rise(self.cast(self.state.position, lift).travel) < height - self.pixel() * 0.5 {
+        // A round head loses touch with a thin ledge before the hands get to it, so that one is
+        // caught ahead of time.
+        let just_past = self.state.position + lift - self.state.up * extent.ahead * 0.25;
+        let can_wait = height < 0.0 && !self.is_clear(just_past, -normal * self.world.margin() * 3.0);
+        if can_wait || (self.rise(self.cast(self.state.position, lift).travel) - height).abs() > self.pixel() * 0.5 {
             return;
         }
         self.place(self.state.position + lift);
@@ -87,7 +92,7 @@ impl<W: World> Step<'_, W> {
         let Some(Hold { normal, mantle: None }) = self.state.ledge.hold else { return false };
         let slack = GRIP * self.pixel();
         let wants_off = self.tick.input.down || self.holds_towards(normal) || !self.tuning.ledge_grab_enabled;
-        if wants_off || self.find_ledge(normal, slack, slack).is_none() {
+        if wants_off || self.find_ledge(normal, self.world.extent(self.state.up, -normal), slack, slack).is_none() {
             self.release_ledge();
         }
         true

@@ -6,6 +6,7 @@
 mod commands;
 mod corner;
 mod footing;
+mod jam;
 mod jump;
 mod ledge;
 mod platform;

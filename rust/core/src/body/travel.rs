@@ -67,7 +67,7 @@ impl<W: World> Step<'_, W> {
         }
         if let Some(floor) = contacts.floor {
             if self.state.is_grounded() {
-                self.settle_after_edge(start, floor);
+                contacts.floor = self.settle_after_edge(start, floor).or(Some(floor));
             }
         } else {
             if self.state.is_grounded() {
@@ -94,22 +94,14 @@ impl<W: World> Step<'_, W> {
                 self.state.flight = Flight::Free;
             }
         }
-        let floor = contacts.floor.or_else(|| {
-            (self.may_be_wedged(start, contacts) && !self.work_loose() && self.is_wedged()).then_some(self.state.up)
-        });
+        let is_freed = contacts != Contacts::default() && self.work_loose(start, contacts);
+        let falls_out = is_freed && !self.state.is_grounded();
+        let floor = contacts.floor.or_else(|| (!falls_out).then(|| self.unreported_floor(start, contacts))?);
         let impact_speed = floor.filter(|_| !self.state.is_grounded()).map(|_| self.impact_speed(start));
         self.meet_floor(floor);
         self.state.touches_floor = contacts.floor.is_some();
         self.tick.events.landed = self.tick.events.landed.and(impact_speed);
         self.meet_wall(contacts.wall);
-    }
-
-    fn may_be_wedged(&self, start: Vec3, contacts: Contacts) -> bool {
-        if self.state.is_grounded() {
-            return contacts.wall.is_some() || !self.state.touches_floor;
-        }
-        let planned = self.rise(self.tick.mean) * self.delta();
-        contacts.wall.is_some() && planned < 0.0 && self.rise(self.state.position - start) > planned * 0.25
     }
 
     /// The speed at the floor and not at the tick's end, so it is the same at every tick rate.
