@@ -69,7 +69,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: mymindstorm/setup-emsdk@v14
         with:
-          version: 3.1.74
+          version: 4.0.9
       - run: rustup toolchain install nightly --component rust-src --target wasm32-unknown-emscripten
       # The xtask is built first, because the settings below are for the library alone.
       - run: cargo +nightly build --package xtask

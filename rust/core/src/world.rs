@@ -46,8 +46,8 @@ pub struct Slide {
     pub snap: f32,
     /// Lets the engine carry the body along with what it stands on.
     pub ride: bool,
-    /// It goes along the floor, so there is no need to keep the body from sliding down a slope.
-    pub runs: bool,
+    /// The body runs, or rides a level floor, so nothing has to keep it from creeping down a slope.
+    pub cannot_creep: bool,
 }
 
 /// The normals of what a move touched.

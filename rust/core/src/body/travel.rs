@@ -38,7 +38,14 @@ impl<W: World> Step<'_, W> {
             0.0
         };
         let runs = grounded && self.along(self.tick.mean).length() > self.rise(self.tick.mean).abs();
-        let slide = Slide { velocity: self.tick.mean, delta: self.tick.delta, snap, ride: self.tick.rides, runs };
+        let rides_level = self.tick.carry != Vec3::ZERO && self.state.floor.distance(self.state.up) < 1e-3;
+        let slide = Slide {
+            velocity: self.tick.mean,
+            delta: self.tick.delta,
+            snap,
+            ride: self.tick.rides,
+            cannot_creep: runs || rides_level,
+        };
         let contacts = self.world.slide(slide);
         self.state.position = self.world.position();
         if !is_sane(self.state.position) {

@@ -46,9 +46,9 @@ impl EngineWorld<'_> {
     }
 
     /// To stop on slopes, the engine undoes its own push out of the floor's margin, and has to work
-    /// it out again on every tick. A running body keeps the push, and soon needs none.
+    /// it out again on every tick. A moving body keeps the push, and soon needs none.
     pub fn move_and_slide(&mut self, slide: Slide) -> Contacts {
-        if !slide.runs || !self.node.is_floor_stop_on_slope_enabled() {
+        if !slide.cannot_creep || !self.node.is_floor_stop_on_slope_enabled() {
             return self.slide_for_delta(slide);
         }
         self.node.set_floor_stop_on_slope_enabled(false);
