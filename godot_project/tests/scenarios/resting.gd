@@ -8,6 +8,8 @@ var ground
 var area
 var twins
 var veil
+var far_wall
+var unused_wall
 
 
 ## Counts its parent's moves, which set the transform even when they change nothing.
@@ -50,6 +52,9 @@ func build(is_veiled = false):
 		ground.get_child(0).rotation = PI
 	var place = Vector2(random.randf_range(-20, 20), random.randf_range(12, 30))
 	twins = [stage.spawn(place.x, place.y), stage.spawn(place.x, place.y)]
+	far_wall = stage.block(place.x + 106, 4, place.x + 140, 60)
+	unused_wall = stage.block(place.x + 6, 4, place.x + 40, 60)
+	unused_wall.get_child(0).disabled = true
 	for twin in twins:
 		MoveCounter.attach(twin.body)
 	# Any change to this setting wakes a body, and one this small changes nothing else.
@@ -91,6 +96,9 @@ func disturbances():
 		"pressed on":
 		func(): Mover.new(stage.block(x - 5, 42, x + 5, 60, "Animatable"), stage.to_world(0, -60)),
 		"built into": func(): stage.block(x + 6, -10, x + 40, 60),
+		"wall switched on": func(): unused_wall.get_child(0).disabled = false,
+		"wall moved in": func(): far_wall.position -= stage.to_world(100, 0),
+		"wall's shape moved in": func(): far_wall.get_child(0).position -= stage.to_world(100, 0),
 		"gravity changed": jump_in_half_gravity,
 		"mask": to_both(func(body): body.collision_mask = 2),
 		"nudged": to_both(func(body): body.position += stage.to_world(0.5, 0.5)),

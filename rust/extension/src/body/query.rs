@@ -2,9 +2,11 @@
 //! allocates none.
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use coyote_core::world::{Cast, Collider, Hit};
 use glam::Vec3;
+use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 use super::dim;
@@ -20,6 +22,10 @@ pub struct Queries {
     ignored: Collider,
     server: Gd<dim::Server>,
 }
+
+/// On a physics thread, `index_changed_shapes` would run late, and race with motion tests.
+pub static IS_THREADED: LazyLock<bool> =
+    LazyLock::new(|| ProjectSettings::singleton().get_setting_with_override(dim::THREADED).booleanize());
 
 thread_local! {
     static QUERIES: RefCell<Option<Queries>> = const { RefCell::new(None) };
@@ -50,6 +56,12 @@ pub fn collider_of(found: &VarDictionary) -> Option<Collider> {
 pub fn space_of(server: &mut dim::Server, body: Rid) -> Option<Gd<dim::SpaceState>> {
     let space = server.body_get_space(body);
     space.is_valid().then(|| server.space_get_direct_state(space))?
+}
+
+/// Godot Physics leaves a shape that was just added, enabled or moved out of shape queries until a
+/// step, a motion test or an impulse. An impulse of nothing is the cheapest of these.
+pub fn index_changed_shapes(server: &mut dim::Server, body: Rid) {
+    server.body_apply_torque_impulse(body, Default::default());
 }
 
 impl Queries {

@@ -113,6 +113,9 @@ impl Settings {
 
 impl Sleep {
     fn begin(world: &EngineWorld, contacts: Contacts) -> Option<Self> {
+        if *query::IS_THREADED {
+            return None;
+        }
         let (node, server) = (&world.node, dim::Server::singleton());
         let settings = Settings::of(world, &server);
         let shape_owners = world.shape_owners().map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect();
@@ -145,6 +148,7 @@ impl Sleep {
     ) -> Option<R> {
         let (rid, (_, shape, place)) = (node.get_rid(), self.shape);
         let mut space = query::space_of(&mut self.server, rid)?;
+        query::index_changed_shapes(&mut self.server, rid);
         Some(with_queries(|queries| {
             let query = queries.surroundings_of(rid);
             query.set_shape_rid(shape);

@@ -26,6 +26,7 @@ pub type Facing = Vector3;
 pub const DIMENSION: Dimension = Dimension::Three;
 pub const STATE: Kind = Kind::Body3D;
 pub const DEFAULT_GRAVITY: &str = "physics/3d/default_gravity";
+pub const THREADED: &str = "physics/3d/run_on_separate_thread";
 /// Godot's own default.
 pub const SAFE_MARGIN: f32 = 0.001;
 /// Left, right, forward, back, down, jump. `ui_down` cannot mean both back and down.

@@ -22,6 +22,7 @@ pub type Facing = i64;
 pub const DIMENSION: Dimension = Dimension::Two;
 pub const STATE: Kind = Kind::Body2D;
 pub const DEFAULT_GRAVITY: &str = "physics/2d/default_gravity";
+pub const THREADED: &str = "physics/2d/run_on_separate_thread";
 /// Godot's is 0.08. It pushes a body out of the floor until a twentieth of the margin is left,
 /// and only stops trying if a float can hold that depth. A twentieth of this one is 1/256.
 pub const SAFE_MARGIN: f32 = 0.078;
