@@ -64,6 +64,8 @@ pub struct CoyoteAction {
     started_frame: Option<u64>,
     #[init(val = "triggered".into())]
     triggered_name: StringName,
+    #[init(val = Engine::singleton())]
+    engine: Gd<Engine>,
     base: Base<Node>,
 }
 
@@ -71,7 +73,11 @@ pub struct CoyoteAction {
 impl INode for CoyoteAction {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::PHYSICS_PROCESS if self.auto_step => self.trigger_if_connected(),
+            NodeNotification::PHYSICS_PROCESS if self.auto_step => {
+                if self.start_frame() {
+                    self.trigger_if_connected();
+                }
+            }
             NodeNotification::PHYSICS_PROCESS | NodeNotification::PAUSED => self.listen(Moment::now(false)),
             NodeNotification::POSTINITIALIZE => {
                 self.state.set_available(true);
@@ -218,7 +224,9 @@ impl CoyoteAction {
     fn step(&mut self, delta: f64) {
         if accepts("step(delta)", delta, Limits::STEP) {
             self.tick(delta, Moment::now(true));
-            self.trigger_if_connected();
+            if self.start_frame() || !self.auto_step {
+                self.trigger_if_connected();
+            }
         }
     }
 
@@ -320,10 +328,10 @@ impl CoyoteAction {
 
     /// Starts this physics frame's tick if nothing has yet, and says whether one is running.
     fn start_frame(&mut self) -> bool {
-        if !self.auto_step || !Engine::singleton().is_in_physics_frame() {
+        if !self.auto_step || !self.engine.is_in_physics_frame() {
             return false;
         }
-        let moment = Moment::now(false);
+        let moment = Moment { frame: self.engine.get_physics_frames(), by_hand: false };
         if self.started_frame == Some(moment.frame) {
             return true;
         }
@@ -352,9 +360,8 @@ impl CoyoteAction {
     }
 
     fn trigger_if_connected(&mut self) {
-        let is_ticking = self.start_frame() || !self.auto_step;
-        if is_ticking && !self.signals_muted && self.can_consume() && self.base().has_connections(&self.triggered_name)
-        {
+        let is_due = !self.signals_muted && self.state.meeting(self.windows()).is_some();
+        if is_due && self.base().has_connections(&self.triggered_name) {
             self.consume();
         }
     }
