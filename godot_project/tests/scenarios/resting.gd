@@ -83,6 +83,14 @@ func jump_in_half_gravity():
 		twin.body.press_jump()
 
 
+## Flipped about its middle, the floor fills the same space, and holds nothing up.
+func flip_one_way_floor(node):
+	ground.get_child(0).rotation = 0.0
+	ground.get_child(0).one_way_collision = true
+	await tick(10)
+	node.scale.y = -1.0
+
+
 func disturbances():
 	var x = twins[0].feet().x
 	var list = {
@@ -127,6 +135,8 @@ func disturbances():
 	if stage.is_flat:
 		list["one-way turned solid"] = func(): veil.get_child(0).one_way_collision = false
 	if stage.is_flat and setup.ground == "static":
+		list["one-way floor flipped"] = func(): await flip_one_way_floor(ground)
+		list["one-way floor's shape flipped"] = func(): await flip_one_way_floor(ground.get_child(0))
 		list["floor turned one-way, upside down"] = func():
 			ground.get_child(0).one_way_collision = true
 	return list

@@ -11,11 +11,13 @@ mod action;
 mod adaptive;
 #[cfg(feature = "count-allocations")]
 mod allocations;
+mod argument;
 mod clock;
 #[cfg(feature = "editor")]
 mod editor;
 mod files;
 mod input;
+mod lookahead;
 mod overlay;
 mod recording;
 mod refusal;
@@ -35,6 +37,7 @@ unsafe impl ExtensionLibrary for Coyote {
         // Engine objects must not outlive the engine.
         if stage == InitStage::Scene {
             input::shut_down();
+            lookahead::shut_down();
             two::body::query::shut_down();
             three::body::query::shut_down();
         }

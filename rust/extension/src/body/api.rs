@@ -10,6 +10,7 @@ use godot::prelude::*;
 use super::driver::Driver;
 use super::world::{EngineWorld, Pace};
 use super::{CoyoteBody, dim};
+use crate::lookahead::Span;
 use crate::recording::{CoyoteRecording, Tape};
 use crate::refusal::{accepts, accepts_vector, outcome};
 use crate::report::CoyoteTimingReport;
@@ -18,6 +19,7 @@ impl CoyoteBody {
     /// Runs `action` while the engine and scripts are free to call back into this body.
     pub fn drive<R>(&mut self, action: impl FnOnce(&Driver) -> R) -> R {
         let driver = self.driver.clone();
+        driver.instance.set(Span::of(self));
         let _reentry = self.base_mut();
         action(&driver)
     }

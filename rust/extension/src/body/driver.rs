@@ -17,6 +17,7 @@ use super::world::Pace;
 use crate::adaptive::CoyoteAdaptiveWindows;
 use crate::clock::is_editor;
 use crate::input::{self, Moment};
+use crate::lookahead::{self, Span};
 use crate::recording::Tape;
 use crate::refusal::complain;
 
@@ -44,6 +45,8 @@ pub struct Driver {
     pub in_tree: Cell<bool>,
     pub stepping: Cell<bool>,
     pub signals: SignalNames,
+    /// Where the class that holds this driver is.
+    pub instance: Cell<Span>,
     engine: Gd<Engine>,
 }
 
@@ -72,6 +75,7 @@ impl Driver {
             in_tree: false.into(),
             stepping: false.into(),
             signals: SignalNames::default(),
+            instance: Cell::default(),
             engine: Engine::singleton(),
         }
     }
@@ -118,6 +122,8 @@ impl Driver {
 
     fn physics_process(&self) {
         let moment = Moment { frame: self.engine.get_physics_frames(), by_hand: false };
+        let footprint = [self.instance.get(), Span::of(self), Span::of_node(&self.node), self.rest.floor_span()];
+        lookahead::take_turn(moment.frame, footprint);
         self.listen(moment);
         if self.auto_step.get() && self.in_tree.get() {
             let delta = self.node.get_physics_process_delta_time();

@@ -11,6 +11,7 @@ pub mod query;
 mod rest;
 mod saving;
 mod slide;
+mod surroundings;
 mod tick;
 mod world;
 

@@ -10,15 +10,16 @@ use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
 use super::dim;
+use crate::argument::Argument;
 
 pub struct Queries {
-    motion: Gd<dim::MotionQuery>,
-    result: Gd<dim::MotionResult>,
+    motion: Argument<dim::MotionQuery>,
+    result: Argument<dim::MotionResult>,
     pub areas: Gd<dim::ShapeQuery>,
-    surroundings: Gd<dim::ShapeQuery>,
+    surroundings: Argument<dim::ShapeQuery>,
     one_body: Array<Rid>,
     ray: Gd<dim::RayQuery>,
-    motion_ignoring: Gd<dim::MotionQuery>,
+    motion_ignoring: Argument<dim::MotionQuery>,
     ignored: Collider,
     server: Gd<dim::Server>,
 }
@@ -72,20 +73,20 @@ impl Queries {
         areas.set_collide_with_areas(true);
         areas.set_collide_with_bodies(false);
         Self {
-            motion: dim::MotionQuery::new_gd(),
-            result: dim::MotionResult::new_gd(),
+            motion: Argument::new(dim::MotionQuery::new_gd()),
+            result: Argument::new(dim::MotionResult::new_gd()),
             areas,
-            surroundings: dim::ShapeQuery::new_gd(),
+            surroundings: Argument::new(dim::ShapeQuery::new_gd()),
             one_body: array![Rid::Invalid],
             ray,
-            motion_ignoring: dim::MotionQuery::new_gd(),
+            motion_ignoring: Argument::new(dim::MotionQuery::new_gd()),
             ignored: Collider::default(),
             server: dim::Server::singleton(),
         }
     }
 
     /// A shape query for bodies other than `body`.
-    pub fn surroundings_of(&mut self, body: Rid) -> &mut Gd<dim::ShapeQuery> {
+    pub fn surroundings_of(&mut self, body: Rid) -> &mut Argument<dim::ShapeQuery> {
         self.one_body.set(0, body);
         self.surroundings.set_exclude(&self.one_body);
         &mut self.surroundings
@@ -115,9 +116,8 @@ impl Queries {
             );
             self.ignored = collider;
         }
-        let hit =
-            self.server.body_test_motion_ex(body.get_rid(), &*query).result(&self.result).done().then(|| self.hit());
-        Cast { travel: dim::to_core(self.result.get_travel()) * dim::free_axes(body), hit }
+        let is_hit = self.server.body_test_motion_ex(body.get_rid(), query.pass()).result(self.result.pass()).done();
+        Cast { travel: dim::to_core(self.result.get_travel()) * dim::free_axes(body), hit: is_hit.then(|| self.hit()) }
     }
 
     pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3) -> Option<Hit> {
