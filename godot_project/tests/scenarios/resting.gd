@@ -118,6 +118,11 @@ func disturbances():
 		"shape swapped": to_both(func(body): body.get_child(0).shape = area.get_child(0).shape),
 		"shape disabled": to_both(func(body): body.get_child(0).disabled = true),
 		"margin": to_both(func(body): body.safe_margin *= 8.0),
+		"steered": to_both(func(body): body.move_input = Vector2.RIGHT if body is Node3D else 1.0),
+		"launched": to_both(func(body): body.launch(stage.to_world(0, -50))),
+		"taken over": to_both(func(body): body.take_over()),
+		"no jumps here": to_both(func(body): body.no_jump_layers = 1),
+		"hook": to_both(func(body): body.before_move.connect(func(_delta): body.velocity.x += 0.1)),
 		"floating": to_both(func(body): body.motion_mode = 1),
 	}
 	if setup.ground == "tiles":
@@ -136,7 +141,8 @@ func disturbances():
 		list["one-way turned solid"] = func(): veil.get_child(0).one_way_collision = false
 	if stage.is_flat and setup.ground == "static":
 		list["one-way floor flipped"] = func(): await flip_one_way_floor(ground)
-		list["one-way floor's shape flipped"] = func(): await flip_one_way_floor(ground.get_child(0))
+		list["one-way floor's shape flipped"] = func():
+			await flip_one_way_floor(ground.get_child(0))
 		list["floor turned one-way, upside down"] = func():
 			ground.get_child(0).one_way_collision = true
 	return list
@@ -176,6 +182,10 @@ func check_alike(when):
 			func(i): return is_same_contact(contacts[0][i], contacts[1][i])
 		)
 	)
+	# In a wedge the floor's normal, which a state holds, flickers in its last digit.
+	if twins[0].body.get_floor_normal() == twins[1].body.get_floor_normal():
+		for index in 2:
+			seen[index].exact.append(twins[index].body.save_state())
 	return equal(seen[0].exact, seen[1].exact, when) and check(same, "%s: %s" % [when, contacts])
 
 

@@ -46,7 +46,7 @@ pub struct Slide {
     pub snap: f32,
     /// Lets the engine carry the body along with what it stands on.
     pub ride: bool,
-    /// The body runs, or rides a level floor, so nothing has to keep it from creeping down a slope.
+    /// Nothing has to keep the body from creeping down a slope.
     pub cannot_creep: bool,
 }
 
@@ -92,6 +92,8 @@ pub trait World {
     fn free_axes(&self) -> Vec3;
 
     fn slide(&mut self, slide: Slide) -> Contacts;
+    /// Whether a slide with no velocity is known to change nothing, and to end with these contacts.
+    fn rests_with(&mut self, contacts: Contacts) -> bool;
     /// How many times the last move hit something.
     fn slide_count(&self) -> i32;
     /// Pulls the body down onto a floor within `distance`, and returns its normal.

@@ -79,12 +79,15 @@ impl<W: World> Step<'_, W> {
         self.state.platform.anchor = pose.and_then(|pose| Anchor::new(collider, pose, self.state.position));
     }
 
+    pub(super) fn must_know_floor(&self) -> bool {
+        self.world.is_stepped_by_hand() || self.tuning.no_grace_layers | self.tuning.no_jump_layers != 0
+    }
+
     /// Finding out which floor this is takes a query, so a still one is left to the engine.
     pub(super) fn anchor_to_floor(&mut self) {
         let known = self.state.platform.anchor.take().and_then(|anchor| anchor.collider);
         let velocity = self.world.floor_velocity();
-        let must_know =
-            self.world.is_stepped_by_hand() || self.tuning.no_grace_layers | self.tuning.no_jump_layers != 0;
+        let must_know = self.must_know_floor();
         if !must_know && velocity == Vec3::ZERO && (known.is_none() || !self.state.platform.is_under_way()) {
             return;
         }

@@ -8,7 +8,23 @@ use crate::format::vector::is_sane;
 use crate::tuning::Dimension;
 use crate::world::{Contacts, Flatten, Slide, World};
 
+/// The engine stops a fall on a slope only if it is within half this angle of straight down.
+const STRAIGHT_DOWN: f32 = 0.02;
+
 impl<W: World> Step<'_, W> {
+    /// Whether a tick with no jump is over already, because [`Step::plan`] and [`Step::travel`] would
+    /// change nothing.
+    pub fn stays_put(&mut self) -> bool {
+        let state = &*self.state;
+        self.tick.input.direction == Vec3::ZERO
+            && self.tick.rides
+            && (state.stance, state.control) == (Stance::Idle, Control::Own)
+            && (state.velocity, state.acceleration) == (Vec3::ZERO, 0.0)
+            && state.platform.anchor.is_none()
+            && !self.must_know_floor()
+            && self.world.rests_with(Contacts { floor: Some(state.floor), ..Contacts::default() })
+    }
+
     /// Takes in what a hook changed. A part of the velocity that it set is what the body moves by.
     pub fn accept_changes(&mut self, planned: Vec3) {
         let velocity = self.world.velocity();
@@ -37,14 +53,12 @@ impl<W: World> Step<'_, W> {
         } else {
             0.0
         };
-        let runs = grounded && self.along(self.tick.mean).length() > self.rise(self.tick.mean).abs();
-        let rides_level = self.tick.carry != Vec3::ZERO && self.state.floor.distance(self.state.up) < 1e-3;
         let slide = Slide {
             velocity: self.tick.mean,
             delta: self.tick.delta,
             snap,
             ride: self.tick.rides,
-            cannot_creep: runs || rides_level,
+            cannot_creep: self.cannot_creep(),
         };
         let contacts = self.world.slide(slide);
         self.state.position = self.world.position();
@@ -61,6 +75,17 @@ impl<W: World> Step<'_, W> {
         }
         self.state.stance = self.stance();
         self.world.set_velocity(self.state.velocity);
+    }
+
+    fn cannot_creep(&self) -> bool {
+        let (sideways, rise) = (self.along(self.tick.mean).length(), self.rise(self.tick.mean));
+        if self.state.is_grounded() && sideways > rise.abs() {
+            return true;
+        }
+        let is_on_level = || self.state.floor.distance(self.state.up) < 1e-3;
+        let falls_aslant = !self.state.is_grounded() && rise < 0.0 && sideways > -rise * STRAIGHT_DOWN;
+        // Under Jolt a body that has left the margin must snap to its floor, which costs more than it saves.
+        self.tuning.dimension == Dimension::Two && (falls_aslant || (self.tick.carry != Vec3::ZERO && is_on_level()))
     }
 
     fn forgive(&mut self, start: Vec3, mut contacts: Contacts) -> Contacts {

@@ -47,6 +47,11 @@ impl Rest {
         }
     }
 
+    /// What the body touched when it fell asleep.
+    pub fn contacts(&self) -> Option<Contacts> {
+        self.sleep.borrow().as_ref().map(|sleep| sleep.contacts)
+    }
+
     /// The floor's node, which a resting body asks on every tick.
     pub fn floor_span(&self) -> Span {
         self.sleep.borrow().as_ref().map(|sleep| sleep.surroundings.floor_span()).unwrap_or_default()
@@ -54,18 +59,24 @@ impl Rest {
 }
 
 impl EngineWorld<'_> {
+    /// Looks for a change around a sleeping body, and wakes it if there is one.
+    pub fn stays_asleep(&self) -> bool {
+        let rest = &self.driver.rest;
+        let is_undisturbed = rest.sleep.borrow().as_ref().is_some_and(|sleep| sleep.is_undisturbed(self));
+        if !is_undisturbed {
+            rest.wake();
+        }
+        is_undisturbed
+    }
+
     pub fn move_unless_at_rest(&mut self, slide: Slide) -> Contacts {
         let rest = &self.driver.rest;
         if slide.velocity != Vec3::ZERO || !slide.ride {
             rest.wake();
             return self.move_and_slide(slide);
         }
-        let undisturbed =
-            rest.sleep.borrow().as_ref().map(|sleep| sleep.is_undisturbed(self).then_some(sleep.contacts));
-        match undisturbed {
-            Some(Some(contacts)) => return contacts,
-            Some(None) => rest.wake(),
-            None => {}
+        if let Some(contacts) = rest.contacts().filter(|_| self.stays_asleep()) {
+            return contacts;
         }
         let before = self.transform();
         let contacts = self.move_and_slide(slide);

@@ -79,14 +79,17 @@ impl<'a> Turn<'a> {
         let driver = self.world.driver;
         self.step().begin();
         let jump = self.choose_jump()?;
-        self.step().plan(jump);
-        if driver.node.has_connections(&driver.signals.before_move) {
-            let planned = self.state.velocity;
-            self.world.set_velocity(planned);
-            self.call_hook(&driver.signals.before_move, self.tick.delta)?;
-            self.step().accept_changes(planned);
+        let has_hook = driver.node.has_connections(&driver.signals.before_move);
+        if jump.is_some() || has_hook || !self.step().stays_put() {
+            self.step().plan(jump);
+            if has_hook {
+                let planned = self.state.velocity;
+                self.world.set_velocity(planned);
+                self.call_hook(&driver.signals.before_move, self.tick.delta)?;
+                self.step().accept_changes(planned);
+            }
+            self.step().travel();
         }
-        self.step().travel();
         driver.steering.turn(&mut self.world.node, self.state.up, self.state.facing, self.tick.delta);
         driver.memory.set(self.state);
         Ok(())

@@ -141,6 +141,10 @@ impl World for EngineWorld<'_> {
         self.move_unless_at_rest(slide)
     }
 
+    fn rests_with(&mut self, contacts: Contacts) -> bool {
+        self.driver.rest.contacts() == Some(contacts) && self.stays_asleep()
+    }
+
     fn slide_count(&self) -> i32 {
         self.node.get_slide_collision_count()
     }
