@@ -91,6 +91,14 @@ func flip_one_way_floor(node):
 	node.scale.y = -1.0
 
 
+## The new floor touches the body just where the old one did.
+func swap_for_conveyor(node, property, value):
+	var conveyor = ground.duplicate()
+	conveyor.constant_linear_velocity = stage.to_world(40, 0)
+	ground.add_sibling(conveyor)
+	node.set(property, value)
+
+
 func disturbances():
 	var x = twins[0].feet().x
 	var list = {
@@ -133,6 +141,13 @@ func disturbances():
 		list["floor disabled"] = func(): ground.get_child(0).disabled = true
 		list["floor layer"] = func(): ground.collision_layer = 0
 		list["conveyor"] = func(): ground.constant_linear_velocity = stage.to_world(40, 0)
+		var holder = ground.get_child(0)
+		list["swapped by layer"] = swap_for_conveyor.bind(ground, "collision_layer", 0)
+		list["swapped by disabling"] = swap_for_conveyor.bind(holder, "disabled", true)
+		list["swapped by moving"] = swap_for_conveyor.bind(
+			holder, "position", stage.to_world(0, -500)
+		)
+		list["swapped by emptying"] = swap_for_conveyor.bind(holder, "shape", null)
 		list["exception"] = to_both(func(body): body.add_collision_exception_with(ground))
 		list["exception on the floor"] = to_both(
 			func(body): ground.add_collision_exception_with(body)

@@ -16,23 +16,37 @@ const MOST_CONTACTS: i32 = 16;
 /// Its lists are inline: with thousands of bodies, a tick's cost is its cache misses.
 pub struct Surroundings {
     mask: u32,
-    shape_count: i32,
     /// Whether each of the body's shape owners is disabled.
     shape_owners: SmallVec<[(u32, bool); 2]>,
-    shape: (i32, Rid, dim::Transform),
+    shape: BodyShape,
     neighbours: SmallVec<[Neighbour; 1]>,
     /// Pairs of points, on the body and on what it touches.
     points: SmallVec<[dim::Vector; 8]>,
     server: Gd<dim::Server>,
 }
 
+/// The query tells points and not whose they are. So all that could swap this shape for another in
+/// the same place is watched, and all that could flip it if it is one-way.
 struct Neighbour {
-    body: Rid,
-    /// A one-way shape can be flipped and still touch the body at the same points.
+    shape: BodyShape,
     transform: dim::Transform,
-    /// Its node, its shape's owner, and where that lies if it is one-way. A tile map has no such
-    /// node, and makes a new body when a tile changes.
-    node: Option<(Gd<dim::PhysicsBody>, u32, Option<dim::Transform>)>,
+    layers: u32,
+    /// Its node, its shape's owner, and their switches. A tile map has no such node, and makes a
+    /// new body when a tile changes.
+    node: Option<(Gd<dim::PhysicsBody>, u32, Switches)>,
+}
+
+/// Whether a shape is disabled, and whether it is one-way.
+type Switches = (bool, bool);
+
+/// One shape of a body, as the physics server has it.
+#[derive(Clone, Copy)]
+struct BodyShape {
+    body: Rid,
+    index: i32,
+    count: i32,
+    rid: Rid,
+    place: dim::Transform,
 }
 
 impl Surroundings {
@@ -40,20 +54,20 @@ impl Surroundings {
         if *query::IS_THREADED {
             return None;
         }
-        let (node, rid, server) = (&world.node, world.node.get_rid(), dim::Server::singleton());
+        let (node, server) = (&world.node, dim::Server::singleton());
         let [index] = world.shape_indices(&server).collect::<SmallVec<[_; 2]>>()[..] else { return None };
         let mut found = Self {
             mask: node.get_collision_mask(),
-            shape_count: server.body_get_shape_count(rid),
             shape_owners: world.shape_owners().map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect(),
-            shape: (index, server.body_get_shape(rid, index), server.body_get_shape_transform(rid, index)),
+            shape: BodyShape::new(&server, node.get_rid(), index),
             neighbours: SmallVec::new(),
             points: SmallVec::new(),
             server,
         };
-        found.points = found.ask(rid, settings, touching_points)?.iter_shared().collect();
-        let overlaps = found.ask(rid, settings, |space, query| space.intersect_shape(query.pass()))?;
-        found.neighbours = overlaps.iter_shared().map(Neighbour::new).collect::<Option<_>>()?;
+        found.points = found.ask(settings, touching_points)?.iter_shared().collect();
+        let overlaps = found.ask(settings, |space, query| space.intersect_shape(query.pass()))?;
+        found.neighbours =
+            overlaps.iter_shared().map(|overlap| Neighbour::new(&overlap, &found.server)).collect::<Option<_>>()?;
         // A body wedged between shapes is pushed about in whatever order the engine lists them.
         let is_shallow = |pair: &[dim::Vector]| pair[0].distance_to(pair[1]) < settings.margin * 4.0;
         let is_usable = (found.neighbours.len() == 1 || found.points.chunks_exact(2).all(is_shallow))
@@ -67,31 +81,27 @@ impl Surroundings {
     }
 
     pub fn are_unchanged(&self, node: &dim::Body, settings: &Settings) -> bool {
-        let (rid, (index, shape, place)) = (node.get_rid(), self.shape);
         let mut server = self.server.clone();
         node.get_collision_mask() == self.mask
-            && server.body_get_shape_count(rid) == self.shape_count
-            && server.body_get_shape(rid, index) == shape
-            && server.body_get_shape_transform(rid, index) == place
+            && self.shape.is_unchanged(&server)
             && self.shape_owners.iter().all(|(owner, disabled)| node.is_shape_owner_disabled(*owner) == *disabled)
             && node.get_collision_exceptions().is_empty()
-            && self.ask(rid, settings, touching_points).is_some_and(|now| is_same_set(&now, &self.points))
+            && self.ask(settings, touching_points).is_some_and(|now| is_same_set(&now, &self.points))
             && self.neighbours.iter().all(|neighbour| neighbour.is_inert(&mut server, settings.transform.origin))
     }
 
     /// Asks about whatever is within twice the body's margin.
     fn ask<R>(
         &self,
-        body: Rid,
         settings: &Settings,
         question: impl FnOnce(&mut dim::SpaceState, &Argument<dim::ShapeQuery>) -> R,
     ) -> Option<R> {
-        let (mut server, (_, shape, place)) = (self.server.clone(), self.shape);
+        let (mut server, BodyShape { body, rid, place, .. }) = (self.server.clone(), self.shape);
         let mut space = query::space_of(&mut server, body)?;
         query::index_changed_shapes(&mut server, body);
         Some(with_queries(|queries| {
             let query = queries.surroundings_of(body);
-            query.set_shape_rid(shape);
+            query.set_shape_rid(rid);
             query.set_transform(settings.transform * place);
             query.set_margin(settings.margin * 2.0);
             query.set_collision_mask(self.mask);
@@ -111,27 +121,47 @@ fn is_same_set(now: &Array<dim::Vector>, then: &[dim::Vector]) -> bool {
     *now == *then || (now.len() == then.len() && now.iter().all(|point| count(&now, point) == count(then, point)))
 }
 
+fn switches(node: &dim::CollisionObject, owner: u32) -> Switches {
+    (node.is_shape_owner_disabled(owner), dim::is_one_way(node, owner))
+}
+
 impl Neighbour {
-    fn new(overlap: VarDictionary) -> Option<Self> {
-        let collider = query::collider_of(&overlap)?;
-        let shape = overlap.get("shape")?.to();
-        let node = query::owner::<dim::PhysicsBody>(collider).map(|body| {
-            let owner = body.shape_find_owner(shape);
-            let one_way = dim::one_way_place(&body, owner);
-            (body, owner, one_way)
+    fn new(overlap: &VarDictionary, server: &dim::Server) -> Option<Self> {
+        let collider = query::collider_of(overlap)?;
+        let shape = BodyShape::new(server, Rid::new(collider.body), overlap.get("shape")?.to());
+        let node = query::owner::<dim::PhysicsBody>(collider).map(|node| {
+            let owner = node.shape_find_owner(shape.index);
+            let switches = switches(&node, owner);
+            (node, owner, switches)
         });
-        Some(Self { body: Rid::new(collider.body), transform: query::body_state(collider)?.get_transform(), node })
+        let transform = query::body_state(collider)?.get_transform();
+        Some(Self { layers: server.body_get_collision_layer(shape.body), shape, transform, node })
     }
 
     /// Whether it is as it was, and would not carry a body at `position`.
     fn is_inert(&self, server: &mut dim::Server, position: dim::Vector) -> bool {
-        server.body_get_direct_state(self.body).is_some_and(|state| {
-            state.get_transform() == self.transform
-                && state.get_velocity_at_local_position(position - self.transform.origin) == dim::Vector::ZERO
-        }) && self.node.as_ref().is_none_or(|(node, owner, one_way)| {
-            node.is_instance_valid()
-                && dim::one_way_place(node, *owner) == *one_way
-                && node.get_collision_exceptions().is_empty()
-        })
+        let Some(state) = server.body_get_direct_state(self.shape.body) else { return false };
+        state.get_transform() == self.transform
+            && state.get_velocity_at_local_position(position - self.transform.origin) == dim::Vector::ZERO
+            && server.body_get_collision_layer(self.shape.body) == self.layers
+            && self.shape.is_unchanged(server)
+            && self.node.as_ref().is_none_or(|(node, owner, then)| {
+                node.is_instance_valid()
+                    && switches(node, *owner) == *then
+                    && node.get_collision_exceptions().is_empty()
+            })
+    }
+}
+
+impl BodyShape {
+    fn new(server: &dim::Server, body: Rid, index: i32) -> Self {
+        let (rid, place) = (server.body_get_shape(body, index), server.body_get_shape_transform(body, index));
+        Self { body, index, count: server.body_get_shape_count(body), rid, place }
+    }
+
+    fn is_unchanged(&self, server: &dim::Server) -> bool {
+        server.body_get_shape_count(self.body) == self.count
+            && server.body_get_shape(self.body, self.index) == self.rid
+            && server.body_get_shape_transform(self.body, self.index) == self.place
     }
 }

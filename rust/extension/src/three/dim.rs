@@ -102,6 +102,6 @@ pub fn is_round(shape: &Gd<Shape>) -> bool {
     !shape.is_dynamic_class_of::<godot::classes::BoxShape3D>()
 }
 
-pub fn one_way_place(_: &CollisionObject, _shape_owner: u32) -> Option<Transform> {
-    None
+pub fn is_one_way(_: &CollisionObject, _shape_owner: u32) -> bool {
+    false
 }

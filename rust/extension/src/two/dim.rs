@@ -121,6 +121,6 @@ pub fn is_round(_: &Gd<Shape>) -> bool {
     false
 }
 
-pub fn one_way_place(object: &CollisionObject, shape_owner: u32) -> Option<Transform> {
-    object.is_shape_owner_one_way_collision_enabled(shape_owner).then(|| object.shape_owner_get_transform(shape_owner))
+pub fn is_one_way(object: &CollisionObject, shape_owner: u32) -> bool {
+    object.is_shape_owner_one_way_collision_enabled(shape_owner)
 }
