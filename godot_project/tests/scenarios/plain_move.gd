@@ -1,6 +1,7 @@
 extends "../support/scenario.gd"
-## Holds a running body, whose move skips most of the engine's recovery, to a plain CharacterBody.
+## Holds the moves that skip most of the engine's recovery to those of a plain CharacterBody.
 
+const Mover = preload("../support/mover.gd")
 const INSTANT = {acceleration_time = 0.0, turn_time = 0.0, stop_time = 0.0, step_height = 0.0}
 
 var random = RandomNumberGenerator.new()
@@ -33,6 +34,30 @@ func build(x, y):
 	return stage.spawn(x, y + 8, INSTANT)
 
 
+func tick_alike(body, twin, tolerance):
+	await get_tree().physics_frame
+	twin.position = body.position
+	twin.velocity = body.velocity
+	twin.move_and_slide()
+	await get_tree().process_frame
+	near(body.position, twin.position, tolerance, "place")
+	equal(body.is_on_floor(), twin.is_on_floor(), "is_on_floor()")
+
+
+## The script sets the velocity, so that the twin knows what the body will move by.
+func drop_alike(body, sideways):
+	body.take_over()
+	body.floor_snap_length = stage.length(8.0)
+	body.position += stage.to_world(0, random.randf_range(20, 60))
+	var twin = plain_twin_of(body)
+	var fall = random.randf_range(0, 600)
+	for now in 30:
+		fall = 0.0 if body.is_on_floor() else fall + 25.0
+		body.velocity = stage.to_world(sideways, -fall)
+		await tick_alike(body, twin, stage.length(0.5))
+	check(body.is_on_floor(), "it never landed")
+
+
 func test_each_tick_of_a_run_ends_where_a_plain_move_does():
 	random.seed = hash(setup.shape + setup.ground)
 	for scene in 6:
@@ -47,14 +72,25 @@ func test_each_tick_of_a_run_ends_where_a_plain_move_does():
 			if now % 10 == 0:
 				actor.steer(random.randf_range(-1, 1))
 			await tick()
-			await get_tree().physics_frame
-			twin.position = body.position
-			twin.velocity = body.velocity
-			twin.move_and_slide()
-			await get_tree().process_frame
-			near(body.position, twin.position, tolerance, "place")
-			equal(body.is_on_floor(), twin.is_on_floor(), "is_on_floor()")
+			await tick_alike(body, twin, tolerance)
 			near(body.get_real_velocity(), body.get_position_delta() * rate, 0.01, "real velocity")
 		check(body.floor_stop_on_slope, "floor_stop_on_slope was left off")
 		equal(actor.events, [], "events")
 		actor.steer(0)
+
+
+func test_a_landing_ends_where_a_plain_move_does():
+	random.seed = hash(setup.shape + setup.ground)
+	for scene in 12:
+		var sideways = random.randf_range(-1, 1) * [0, 10, 150][scene % 3]
+		await drop_alike(build(0, scene * 1024).body, sideways)
+
+
+func test_a_ride_ends_where_a_plain_move_does():
+	random.seed = hash(setup.shape + setup.ground)
+	for scene in 4:
+		var platform = stage.block(-400, scene * 1024 - 32, 400, scene * 1024, "Animatable")
+		Mover.new(
+			platform, stage.to_world(random.randf_range(-150, 150), random.randf_range(-30, 30))
+		)
+		await drop_alike(stage.spawn(0, scene * 1024, INSTANT).body, scene % 2 * 100.0)
