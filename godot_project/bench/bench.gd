@@ -4,6 +4,7 @@ extends Node
 const Arena = preload("arena.gd")
 const Case = preload("case.gd")
 const Memory = preload("memory.gd")
+const OwnCost = preload("own_cost.gd")
 const ROUNDS: int = 5
 const EVERYTHING: Dictionary = {wall_jump_enabled = true, ledge_grab_enabled = true, air_jumps = 1}
 const NO_EXTRAS: Dictionary = {
@@ -27,6 +28,11 @@ func _ready() -> void:
 	var memory: Memory = Memory.new()
 	add_child(memory)
 	for dimension: int in [2, 3]:
+		if _is_wanted("%dD own cost" % dimension):
+			var own_cost: OwnCost = OwnCost.new()
+			add_child(own_cost)
+			await own_cost.print_rows(dimension)
+			own_cost.queue_free()
 		if _is_wanted("%dD rollback" % dimension):
 			await _time_rollback(dimension)
 		if _is_wanted("%dD memory" % dimension):

@@ -73,11 +73,7 @@ pub struct CoyoteAction {
 impl INode for CoyoteAction {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::PHYSICS_PROCESS if self.auto_step => {
-                if self.start_frame() {
-                    self.trigger_if_connected();
-                }
-            }
+            NodeNotification::PHYSICS_PROCESS if self.auto_step => self.take_turn(),
             NodeNotification::PHYSICS_PROCESS | NodeNotification::PAUSED => self.listen(Moment::now(false)),
             NodeNotification::POSTINITIALIZE => {
                 self.state.set_available(true);
@@ -224,9 +220,7 @@ impl CoyoteAction {
     fn step(&mut self, delta: f64) {
         if accepts("step(delta)", delta, Limits::STEP) {
             self.tick(delta, Moment::now(true));
-            if self.start_frame() || !self.auto_step {
-                self.trigger_if_connected();
-            }
+            self.take_turn();
         }
     }
 
@@ -356,6 +350,12 @@ impl CoyoteAction {
         self.state.start_tick(delta, self.windows(), input.button);
         if finished && !self.signals_muted {
             self.signals().playback_finished().emit();
+        }
+    }
+
+    fn take_turn(&mut self) {
+        if self.start_frame() || !self.auto_step {
+            self.trigger_if_connected();
         }
     }
 

@@ -37,8 +37,9 @@ thread_local! {
 }
 
 impl Span {
+    /// With the counts that its `Rc` or cell keeps in front of it.
     pub fn of<T>(value: &T) -> Self {
-        Self { start: ptr::from_ref(value).addr(), length: size_of::<T>() }
+        Self { start: ptr::from_ref(value).addr().saturating_sub(CACHE_LINE), length: CACHE_LINE + size_of::<T>() }
     }
 
     pub fn of_node<T: Inherits<Node>>(node: &Gd<T>) -> Self {

@@ -39,6 +39,7 @@ pub struct Driver {
     /// A state that was loaded outside the tree, where there is no world to place it in.
     pub waiting_snapshot: RefCell<Option<Box<Snapshot>>>,
     pub rest: Rest,
+    pub last_static_body: RefCell<Option<Gd<dim::StaticBody>>>,
     /// The frame and length of the last tick that the engine asked for.
     pub last_tick: Cell<Option<(u64, f64)>>,
     pub ticks_in_step: Cell<u8>,
@@ -70,6 +71,7 @@ impl Driver {
             supports: RefCell::default(),
             waiting_snapshot: None.into(),
             rest: Rest::default(),
+            last_static_body: None.into(),
             last_tick: Cell::default(),
             ticks_in_step: 0.into(),
             in_tree: false.into(),

@@ -62,6 +62,18 @@ impl<'a> EngineWorld<'a> {
         (0..server.body_get_shape_count(self.node.get_rid())).filter(is_enabled)
     }
 
+    /// A rider asks on every tick, and finding out a node's class is slow.
+    fn static_body_of(&self, collider: Collider) -> Option<Gd<dim::StaticBody>> {
+        let mut last = self.driver.last_static_body.borrow_mut();
+        let is_same = |body: &Gd<dim::StaticBody>| {
+            body.instance_id_unchecked().to_i64() == collider.owner && body.is_instance_valid()
+        };
+        if !last.as_ref().is_some_and(is_same) {
+            *last = query::owner(collider);
+        }
+        last.clone()
+    }
+
     /// The body's enabled shapes, each with its place in the body.
     fn shapes(&self) -> impl Iterator<Item = (Gd<dim::Shape>, dim::Transform)> {
         self.shape_owners().filter(|owner| !self.node.is_shape_owner_disabled(*owner)).flat_map(move |owner| {
@@ -204,7 +216,7 @@ impl World for EngineWorld<'_> {
         let pose = dim::to_pose(state.get_transform());
         let arm = at - Vec3::from(pose.translation);
         let velocity = dim::to_core(state.get_velocity_at_local_position(dim::from_core(arm)));
-        let belt = match query::owner::<dim::StaticBody>(collider) {
+        let belt = match self.static_body_of(collider) {
             Some(body) => {
                 dim::to_core(body.get_constant_linear_velocity())
                     + dim::spin(body.get_constant_angular_velocity()).cross(arm)
