@@ -39,6 +39,15 @@ func test_no_grab_when_off_on_other_layers_or_on_a_sheer_wall():
 		check(actor.feet().y < -60.0, "hangs at %s" % actor.feet())
 
 
+func test_a_collision_exception_on_the_ledge_does_not_hide_it():
+	stage.solid(0, -320, 160, 0)
+	var actor = stage.spawn(-8.3, -14, ON)
+	actor.body.add_collision_exception_with(stage.block(0, 0, 160, 60))
+	actor.steer(1)
+	await wait(0.3)
+	near(actor.feet(), HANG, 0.3, "place")
+
+
 func test_jump_mantles_onto_the_ledge():
 	var actor = (await hanging(1))[0]
 	actor.press()

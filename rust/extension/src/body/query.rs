@@ -18,7 +18,9 @@ pub struct Queries {
     pub areas: Gd<dim::ShapeQuery>,
     surroundings: Argument<dim::ShapeQuery>,
     one_body: Array<Rid>,
-    ray: Gd<dim::RayQuery>,
+    ray: Argument<dim::RayQuery>,
+    /// Made once, because making a key costs more than looking it up.
+    ray_keys: [Variant; 4],
     motion_ignoring: Argument<dim::MotionQuery>,
     ignored: Collider,
     server: Gd<dim::Server>,
@@ -49,11 +51,6 @@ pub fn body_state(collider: Collider) -> Option<Gd<dim::BodyState>> {
     dim::Server::singleton().body_get_direct_state(Rid::new(collider.body))
 }
 
-/// Reads one answer of a ray or shape query.
-pub fn collider_of(found: &VarDictionary) -> Option<Collider> {
-    Some(Collider { body: found.get("rid")?.to::<Rid>().to_u64(), owner: found.get("collider_id")?.to() })
-}
-
 pub fn space_of(server: &mut dim::Server, body: Rid) -> Option<Gd<dim::SpaceState>> {
     let space = server.body_get_space(body);
     space.is_valid().then(|| server.space_get_direct_state(space))?
@@ -78,7 +75,8 @@ impl Queries {
             areas,
             surroundings: Argument::new(dim::ShapeQuery::new_gd()),
             one_body: array![Rid::Invalid],
-            ray,
+            ray: Argument::new(ray),
+            ray_keys: ["normal", "position", "rid", "collider_id"].map(|key| key.to_variant()),
             motion_ignoring: Argument::new(dim::MotionQuery::new_gd()),
             ignored: Collider::default(),
             server: dim::Server::singleton(),
@@ -121,18 +119,23 @@ impl Queries {
     }
 
     pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3) -> Option<Hit> {
-        let mut excluded: Array<Rid> =
-            body.get_collision_exceptions().iter_shared().map(|other| other.get_rid()).collect();
-        excluded.push(body.get_rid());
+        let exceptions = body.get_collision_exceptions();
+        if exceptions.is_empty() {
+            self.one_body.set(0, body.get_rid());
+            self.ray.set_exclude(&self.one_body);
+        } else {
+            let others = exceptions.iter_shared().map(|other| other.get_rid());
+            self.ray.set_exclude(&others.chain([body.get_rid()]).collect());
+        }
         self.ray.set_from(dim::from_core(from));
         self.ray.set_to(dim::from_core(to));
         self.ray.set_collision_mask(body.get_collision_mask());
-        self.ray.set_exclude(&excluded);
-        let found = space_of(&mut self.server, body.get_rid())?.intersect_ray(&self.ray);
+        let found = space_of(&mut self.server, body.get_rid())?.intersect_ray(self.ray.pass());
+        let [normal, position, rid, owner] = self.ray_keys.each_ref().map(|key| found.get(key));
         Some(Hit {
-            normal: dim::to_core(found.get("normal")?.to()),
-            point: dim::to_core(found.get("position")?.to()),
-            collider: collider_of(&found)?,
+            normal: dim::to_core(normal?.to()),
+            point: dim::to_core(position?.to()),
+            collider: Collider { body: rid?.to::<Rid>().to_u64(), owner: owner?.to() },
         })
     }
 }

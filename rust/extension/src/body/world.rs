@@ -122,15 +122,12 @@ impl World for EngineWorld<'_> {
         let mut extent = Extent::default();
         for (index, (shape, place)) in self.shapes().enumerate() {
             let ((low, high), place) = (dim::bounds(&shape), dim::to_pose(place));
+            let is_round = dim::is_round(&shape);
             let reach = |direction: Vec3| {
                 let local = (turn * place.matrix3).transpose() * direction;
                 let corner = Vec3::select(local.cmpgt(Vec3::ZERO), high, low);
                 let centre = low.midpoint(high);
-                let spread = if dim::is_round(&shape) {
-                    ((corner - centre) * local).length()
-                } else {
-                    (corner - centre).dot(local)
-                };
+                let spread = if is_round { ((corner - centre) * local).length() } else { (corner - centre).dot(local) };
                 (turn * place.transform_point3(centre)).dot(direction) + spread
             };
             let widen =
