@@ -37,7 +37,6 @@ unsafe impl ExtensionLibrary for Coyote {
         // Engine objects must not outlive the engine.
         if stage == InitStage::Scene {
             input::shut_down();
-            lookahead::shut_down();
             two::body::query::shut_down();
             three::body::query::shut_down();
         }

@@ -68,7 +68,3 @@ pub fn take_turn(frame: u64, footprint: Footprint) {
         }
     });
 }
-
-pub fn shut_down() {
-    ORDER.take();
-}

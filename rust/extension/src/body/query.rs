@@ -20,7 +20,8 @@ pub struct Queries {
     one_body: Array<Rid>,
     ray: Argument<dim::RayQuery>,
     /// Made once, because making a key costs more than looking it up.
-    ray_keys: [Variant; 4],
+    hit_keys: [Variant; 2],
+    collider_keys: [Variant; 2],
     motion_ignoring: Argument<dim::MotionQuery>,
     ignored: Collider,
     server: Gd<dim::Server>,
@@ -76,7 +77,8 @@ impl Queries {
             surroundings: Argument::new(dim::ShapeQuery::new_gd()),
             one_body: array![Rid::Invalid],
             ray: Argument::new(ray),
-            ray_keys: ["normal", "position", "rid", "collider_id"].map(|key| key.to_variant()),
+            hit_keys: ["normal", "position"].map(|key| key.to_variant()),
+            collider_keys: ["rid", "collider_id"].map(|key| key.to_variant()),
             motion_ignoring: Argument::new(dim::MotionQuery::new_gd()),
             ignored: Collider::default(),
             server: dim::Server::singleton(),
@@ -88,6 +90,12 @@ impl Queries {
         self.one_body.set(0, body);
         self.surroundings.set_exclude(&self.one_body);
         &mut self.surroundings
+    }
+
+    /// Reads one answer of a ray or shape query.
+    pub fn collider_of(&self, found: &VarDictionary) -> Option<Collider> {
+        let [body, owner] = self.collider_keys.each_ref().map(|key| found.get(key));
+        Some(Collider { body: body?.to::<Rid>().to_u64(), owner: owner?.to() })
     }
 
     fn hit(&self) -> Hit {
@@ -131,11 +139,11 @@ impl Queries {
         self.ray.set_to(dim::from_core(to));
         self.ray.set_collision_mask(body.get_collision_mask());
         let found = space_of(&mut self.server, body.get_rid())?.intersect_ray(self.ray.pass());
-        let [normal, position, rid, owner] = self.ray_keys.each_ref().map(|key| found.get(key));
+        let [normal, position] = self.hit_keys.each_ref().map(|key| found.get(key));
         Some(Hit {
             normal: dim::to_core(normal?.to()),
             point: dim::to_core(position?.to()),
-            collider: Collider { body: rid?.to::<Rid>().to_u64(), owner: owner?.to() },
+            collider: self.collider_of(&found)?,
         })
     }
 }

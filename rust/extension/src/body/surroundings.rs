@@ -1,6 +1,5 @@
 //! Watches a resting body with a shape query, and asks those few things that the query cannot see.
 
-use coyote_core::world::Collider;
 use godot::prelude::*;
 use smallvec::SmallVec;
 
@@ -128,8 +127,7 @@ fn switches(node: &dim::CollisionObject, owner: u32) -> Switches {
 
 impl Neighbour {
     fn new(overlap: &VarDictionary, server: &dim::Server) -> Option<Self> {
-        let collider =
-            Collider { body: overlap.get("rid")?.to::<Rid>().to_u64(), owner: overlap.get("collider_id")?.to() };
+        let collider = with_queries(|queries| queries.collider_of(overlap))?;
         let shape = BodyShape::new(server, Rid::new(collider.body), overlap.get("shape")?.to());
         let node = query::owner::<dim::PhysicsBody>(collider).map(|node| {
             let owner = node.shape_find_owner(shape.index);
