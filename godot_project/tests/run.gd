@@ -1,6 +1,7 @@
-extends SceneTree
+extends Node
 ## Runs every test_ function in scenarios/, once for each setup that its file asks for.
 ## Arguments after "--": the suite, the length of a soak, and an optional filter.
+## A child_ function runs only when the filter is its whole name, in a process that a test started.
 
 const ErrorLog = preload("support/error_log.gd")
 const FOLDER = "res://tests/scenarios"
@@ -8,22 +9,24 @@ const FOLDER = "res://tests/scenarios"
 var errors = ErrorLog.new()
 
 
-func _initialize():
+func _ready():
 	OS.add_logger(errors)
 	# Interpolation would hide nothing here, and stepping by hand outside a tick makes it warn.
-	physics_interpolation = false
-	await process_frame
+	get_tree().physics_interpolation = false
+	await get_tree().process_frame
+	# Scenarios may change or unload the scene.
+	get_tree().current_scene = null
 	var arguments = OS.get_cmdline_user_args()
 	var filter = arguments[2] if arguments.size() > 2 else ""
-	for file in DirAccess.get_files_at(FOLDER):
+	for file in ResourceLoader.list_directory(FOLDER):
 		if file.ends_with(".gd"):
 			await run_file(file, arguments[0], int(arguments[1]), filter)
 	# The audio thread runs in real time, and needs some to let go of the samples' sounds.
 	OS.delay_msec(200)
-	await process_frame
+	await get_tree().process_frame
 	OS.remove_logger(errors)
 	print("DONE")
-	quit()
+	get_tree().quit()
 
 
 func run_file(file, suite, soak_ticks, filter):
@@ -37,7 +40,8 @@ func run_file(file, suite, soak_ticks, filter):
 	sample.free()
 	for method in script.get_script_method_list():
 		var title = "%s.%s" % [file.get_basename(), method.name.trim_prefix("test_")]
-		if not method.name.begins_with("test_") or not (filter.is_empty() or filter in title):
+		var is_test = method.name.begins_with("test_") and (filter.is_empty() or filter in title)
+		if not is_test and filter != title:
 			continue
 		if setups.is_empty() or method.name.ends_with("_in_%dd" % (5 - dimension)):
 			continue
@@ -57,7 +61,7 @@ func run_test(script, method, setup):
 	var scenario = script.new()
 	scenario.setup = setup
 	scenario.errors = errors
-	root.add_child(scenario)
+	get_tree().root.add_child(scenario)
 	await scenario.begin()
 	await scenario.call(method)
 	var failures = await scenario.finish()

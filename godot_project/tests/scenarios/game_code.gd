@@ -162,20 +162,13 @@ func test_signal_handlers_may_do_anything():
 
 func test_a_script_with_every_callback_takes_nothing_away():
 	var actor = (await standing(1))[0]
-	var script = GDScript.new()
-	script.source_code = (
+	attach(
+		actor.body,
 		(
-			'@warning_ignore_start("untyped_declaration")\nextends %s\nvar seen\n'
-			% actor.body.get_class()
+			"var seen\nfunc _ready(): pass\nfunc _input(_e): pass\nfunc _unhandled_input(_e): pass\n"
+			+ "func _physics_process(_d): seen = position"
 		)
-		+ "func _ready(): pass\nfunc _input(_e): pass\nfunc _unhandled_input(_e): pass\n"
-		+ "func _physics_process(_d): seen = position"
 	)
-	script.reload()
-	stage.remove_child(actor.body)
-	actor.body.set_script(script)
-	actor.body.request_ready()
-	stage.add_child(actor.body)
 	actor.press()
 	await tick()
 	equal(actor.jumps.size(), 1, "jumps")

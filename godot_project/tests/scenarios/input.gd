@@ -28,13 +28,8 @@ func bind(action, event):
 	await stand({jump_action = action})
 
 
-func run_script(source, base = "Node"):
-	var script = GDScript.new()
-	script.source_code = (
-		'@warning_ignore_start("untyped_declaration")\nextends %s\n%s' % [base, source]
-	)
-	script.reload()
-	var node = script.new()
+func run_script(source):
+	var node = compile("Node", source).new()
 	node.process_mode = PROCESS_MODE_ALWAYS
 	add_child(node)
 	return node

@@ -71,7 +71,7 @@ func until(condition, seconds = 5.0):
 		if condition.call():
 			return count
 		await tick()
-	check(false, "waited in vain at line %d" % get_stack().back().line)
+	check(false, "waited in vain at %s" % [get_stack().slice(-1)])
 	return -1
 
 
@@ -96,3 +96,22 @@ func expect_error(words):
 	var messages = errors.take()
 	var matches = messages.size() == 1 and words.all(func(word): return word in messages[0])
 	check(matches, "expected one error with %s, got %s" % [words, messages])
+
+
+## A script made from text. Tests need no type annotations.
+func compile(base, source):
+	var script = GDScript.new()
+	script.source_code = (
+		'@warning_ignore_start("untyped_declaration")\nextends %s\n%s' % [base, source]
+	)
+	script.reload()
+	return script
+
+
+## Gives a body that is already on the stage a script.
+func attach(body, source, base = body.get_class()):
+	var parent = body.get_parent()
+	parent.remove_child(body)
+	body.set_script(compile(base, source))
+	body.request_ready()
+	parent.add_child(body)

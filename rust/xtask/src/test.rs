@@ -85,7 +85,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let run_suite = |suite: &str| {
         let mut engine = godot.in_project(&workspace.project());
         engine.env("GODOT_EDITOR_CUSTOM_FEATURES", suite);
-        engine.args(["--headless", "--fixed-fps", "250", "--script", "res://tests/run.gd", "--", suite]);
+        engine.args(["--headless", "--fixed-fps", "250", "res://tests/run.tscn", "--", suite]);
         engine.arg(options.soak_ticks.to_string()).args(&options.filter);
         process::capture(&mut engine, limit)
     };
