@@ -145,14 +145,14 @@ func test_bad_bytes_give_an_error_and_change_nothing():
 	var flipped = good.duplicate()
 	flipped[9] ^= 1
 	var newer = good.duplicate()
-	newer[1] = 2
+	newer[1] = 3
 	var huge = good.duplicate()
 	huge.resize(100_000)
 	var cases = {
 		"cut short": good.slice(0, -3),
 		"no header": PackedByteArray(),
 		"checksum": flipped,
-		"version 2": newer,
+		"version 3": newer,
 		"limit": huge,
 		other.get_class(): other.save_state(),
 		"is not": "some other file".to_utf8_buffer(),

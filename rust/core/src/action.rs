@@ -1,24 +1,22 @@
 //! Both windows for any action whose availability the game decides.
 
-use serde::{Deserialize, Serialize};
-
 use crate::chance::{Chance, Timing, Windows};
 use crate::input::{Button, ScriptButton};
 use crate::window::{Time, Window};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Action {
     pub script: ScriptButton,
-    chance: Chance,
-    available: bool,
+    pub(crate) chance: Chance,
+    pub(crate) available: bool,
     /// Availability as this tick last saw it. It becomes grace when the next tick starts, so the
     /// game may set it before or after the action's own turn.
-    seen_available: bool,
+    pub(crate) seen_available: bool,
     /// Availability often lingers a tick or two after a trigger, as a floor does under a jump.
     /// Its end must not open grace for a second one.
-    since_trigger: Window,
-    lock: Time,
-    held: bool,
+    pub(crate) since_trigger: Window,
+    pub(crate) lock: Time,
+    pub(crate) held: bool,
 }
 
 impl Action {

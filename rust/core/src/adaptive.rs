@@ -28,6 +28,13 @@ pub struct Situation {
     pub touch: bool,
 }
 
+/// Gives a window its length as it opens.
+pub trait WindowPolicy {
+    /// If windows adapt at all: the widest platform that matters to them, or 0.
+    fn widest_platform(&self) -> Option<f32>;
+    fn length(&self, situation: &Situation) -> f64;
+}
+
 /// What the designer's curves and the player's history make of a situation.
 #[derive(Clone, Copy, Debug)]
 pub struct Adaptation<'a> {

@@ -2,9 +2,6 @@
 //!
 //! Each tick is integrated in closed form, so heights do not depend on the tick rate.
 
-use serde::{Deserialize, Serialize};
-
-use crate::format::scalar;
 use crate::tuning::Tuning;
 
 /// The share of fall gravity that acts during apex hang.
@@ -14,7 +11,7 @@ const HANG_GRAVITY: f64 = 0.25;
 const RELEASE_SOFTNESS: f64 = 0.45;
 
 /// Why the body is moving through the air.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Flight {
     /// A fall, a launch or a released jump: the button has no say.
     #[default]
@@ -22,10 +19,8 @@ pub enum Flight {
     /// A jump whose button is still down.
     Held {
         /// The squared speed that separates this jump from the lowest hop.
-        #[serde(with = "scalar")]
         spare: f32,
         /// The gravity that the speed was worked out for.
-        #[serde(with = "scalar")]
         gravity: f32,
     },
 }
@@ -88,6 +83,12 @@ pub struct Pull {
 pub struct Stride<T> {
     pub mean: T,
     pub end: T,
+}
+
+impl<T: Copy> Stride<T> {
+    pub fn steady(velocity: T) -> Self {
+        Self { mean: velocity, end: velocity }
+    }
 }
 
 impl Pull {

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use crate::window::{Time, Window};
 
 /// A press further than this from its chance was not aimed at it.
@@ -53,7 +51,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chance {
     /// Opened on every tick that has the right to act.
     pub grace: Window,
@@ -61,8 +59,8 @@ pub struct Chance {
     pub press: Window,
     /// Opened by a press, and left open when it is spent.
     pub any_press: Window,
-    mashed: bool,
-    excused: bool,
+    pub(crate) mashed: bool,
+    pub(crate) excused: bool,
 }
 
 impl Chance {

@@ -1,15 +1,14 @@
-//! The envelope of the binary formats, and number encodings that refuse what a body cannot hold.
+//! The envelope of the binary formats.
 //!
-//! A file is a letter for its kind, a version byte, a postcard payload, and the CRC-32 of all three.
+//! A file is a letter for its kind, a version byte, a payload, and the CRC-32 of all three.
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-pub const VERSION: u8 = 1;
-/// No coordinate or speed is larger, which leaves room to square it.
-pub const LARGEST: f32 = 1e9;
+/// How far a payload may nest, so that a forged one cannot use up the stack.
+const DEEPEST: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -32,6 +31,15 @@ impl Kind {
         }
     }
 
+    /// The version that is written. Raise it when an older reader would misread what is new.
+    pub fn version(self) -> u8 {
+        match self {
+            Self::Body2D | Self::Body3D => 2,
+            Self::Action => 2,
+            Self::Recording => 2,
+        }
+    }
+
     pub fn size_limit(self) -> usize {
         if self == Self::Recording { 32 << 20 } else { 1024 }
     }
@@ -45,10 +53,16 @@ pub enum FormatError {
     Unknown(Kind),
     #[error("the data is {}, not {}", .found.name(), .wanted.name())]
     OtherKind { found: Kind, wanted: Kind },
-    #[error("the data has format version {0}, and this Coyote reads version {VERSION}")]
-    Version(u64),
+    #[error("the data has format version {found}, and this Coyote reads up to version {newest}")]
+    Version { found: u64, newest: u8 },
     #[error("the data is cut short or damaged ({0})")]
     Damaged(String),
+}
+
+impl FormatError {
+    pub fn impossible_value() -> Self {
+        Self::Damaged("it holds an impossible value".into())
+    }
 }
 
 pub fn checksum(bytes: &[u8]) -> u32 {
@@ -59,15 +73,20 @@ pub fn check_size(size: usize, limit: usize) -> Result<(), FormatError> {
     if size > limit { Err(FormatError::TooLarge { size, limit }) } else { Ok(()) }
 }
 
+/// Wraps `value` in the newest version of its kind.
 pub fn encode(kind: Kind, value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(256);
-    bytes.extend([kind as u8, VERSION]);
-    let mut bytes = postcard::to_extend(value, bytes).expect("plain data encodes");
+    bytes.extend([kind as u8, kind.version()]);
+    rmp_serde::encode::write(&mut bytes, value).expect("plain data encodes");
     bytes.extend(checksum(&bytes).to_le_bytes());
     bytes
 }
 
-pub fn decode<T: DeserializeOwned>(wanted: Kind, bytes: &[u8]) -> Result<T, FormatError> {
+/// Reads a `New`, or a version 1 `Old` and migrates it.
+pub fn decode<New: DeserializeOwned, Old: DeserializeOwned + Into<New>>(
+    wanted: Kind,
+    bytes: &[u8],
+) -> Result<New, FormatError> {
     let damaged = |cause: &str| FormatError::Damaged(cause.into());
     check_size(bytes.len(), wanted.size_limit())?;
     let Some((covered @ [letter, version, payload @ ..], sum)) = bytes.split_last_chunk() else {
@@ -77,81 +96,22 @@ pub fn decode<T: DeserializeOwned>(wanted: Kind, bytes: &[u8]) -> Result<T, Form
     if found != wanted {
         return Err(FormatError::OtherKind { found, wanted });
     }
-    if *version != VERSION {
-        return Err(FormatError::Version((*version).into()));
+    if !(1..=wanted.version()).contains(version) {
+        return Err(FormatError::Version { found: (*version).into(), newest: wanted.version() });
     }
     if checksum(covered) != u32::from_le_bytes(*sum) {
         return Err(damaged("its checksum is wrong"));
     }
-    match postcard::take_from_bytes(payload) {
-        Ok((value, [])) => Ok(value),
-        _ => Err(damaged("it holds an impossible value")),
-    }
-}
-
-/// A finite number.
-pub mod scalar {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(value: &f32, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f32(*value)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
-        let value = f32::deserialize(deserializer)?;
-        if value.is_finite() { Ok(value) } else { Err(D::Error::custom("not finite")) }
-    }
-}
-
-/// A vector within [`LARGEST`]. Most components are 0 or ±1, and those take one byte.
-pub mod vector {
-    use glam::Vec3;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    #[derive(Serialize, Deserialize)]
-    enum Component {
-        Zero,
-        One,
-        MinusOne,
-        Other(f32),
-    }
-
-    pub fn is_sane(value: Vec3) -> bool {
-        value.abs().cmple(Vec3::splat(super::LARGEST)).all()
-    }
-
-    pub fn serialize<S: Serializer>(value: &Vec3, serializer: S) -> Result<S::Ok, S::Error> {
-        let pack = |number| match number {
-            0.0 => Component::Zero,
-            1.0 => Component::One,
-            -1.0 => Component::MinusOne,
-            other => Component::Other(other),
-        };
-        value.to_array().map(pack).serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec3, D::Error> {
-        let unpack = |component| match component {
-            Component::Zero => 0.0,
-            Component::One => 1.0,
-            Component::MinusOne => -1.0,
-            Component::Other(other) => other,
-        };
-        let value = Vec3::from_array(<[Component; 3]>::deserialize(deserializer)?.map(unpack));
-        if is_sane(value) { Ok(value) } else { Err(D::Error::custom("out of range")) }
-    }
-}
-
-/// A vector of length 1, or zero for "none".
-pub mod direction {
-    use glam::Vec3;
-    use serde::{Deserializer, de::Error};
-
-    pub use super::vector::serialize;
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec3, D::Error> {
-        let value = super::vector::deserialize(deserializer)?;
-        let is_direction = value == Vec3::ZERO || (value.length() - 1.0).abs() < 0.01;
-        if is_direction { Ok(value) } else { Err(D::Error::custom("not a direction")) }
-    }
+    let mut rest = payload;
+    let value = if *version == 1 {
+        postcard::take_from_bytes::<Old>(payload).ok().map(|(old, left)| {
+            rest = left;
+            old.into()
+        })
+    } else {
+        let mut reader = rmp_serde::Deserializer::new(&mut rest);
+        reader.set_max_depth(DEEPEST);
+        New::deserialize(&mut reader).ok()
+    };
+    value.filter(|_| rest.is_empty()).ok_or_else(FormatError::impossible_value)
 }

@@ -1,20 +1,16 @@
 //! What the player, a script or a recording asks for on one tick.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use crate::format::vector;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
     /// Along the floor in world space, at most 1 long.
-    #[serde(with = "vector")]
     pub direction: Vec3,
     pub down: bool,
     pub button: Button,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Button {
     /// It went down since the last tick, even if it is up again.
     pub pressed: bool,
@@ -35,10 +31,10 @@ impl Button {
 }
 
 /// A button that a script works by calls, by a level, or both. It is part of a saved state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ScriptButton {
-    called: Button,
-    last_level: bool,
+    pub(crate) called: Button,
+    pub(crate) last_level: bool,
 }
 
 impl ScriptButton {

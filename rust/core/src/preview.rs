@@ -1,13 +1,19 @@
-//! Jumps over flat ground at top speed, from the same arcs that move the body.
+//! Jumps over flat ground at top speed, played by the real tick.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-use crate::arc::{self, Pull};
+use crate::body::{Body, Pace, State, Tick, Unscripted};
+use crate::boxes::{Block, BoxWorld};
+use crate::input::{Button, Input};
+use crate::setup::Setup;
 use crate::tuning::Tuning;
 use crate::window::ticks_in;
+use crate::world::World;
 
 /// A jump that floats for longer than this is drawn cut short.
 const MAX_TICKS: usize = 4096;
+/// In pixels: how far the body starts above the floor and from its edge.
+const HAIR: f32 = 1.0 / 1024.0;
 
 /// Points are (forward, up) from the take-off, one a tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,31 +49,29 @@ pub fn reach(path: &[Vec2]) -> f32 {
     path.iter().rfind(|point| point.y >= 0.0).map_or(0.0, |point| point.x)
 }
 
+/// Runs off the very edge of a floor at top speed, and presses jump on `jump_tick`.
 fn trace(tuning: &Tuning, delta: f64, jump_tick: usize, held: bool) -> Vec<Vec2> {
+    let pixel = tuning.dimension.pixel();
+    let setup = Setup::new(Vec3::Y, pixel * HAIR, Vec3::new(1.0, 1.0, 0.0));
+    let floor = Block::new(Vec3::new(HAIR - 1.0, -1.0 - HAIR, 1.0) * pixel, Vec3::splat(-2.0) * pixel);
+    let mut world = BoxWorld::new(setup, Vec3::ZERO, Vec3::splat(2.0 * pixel), vec![floor]);
+    // The level is made up, so its layers mean nothing, and past the edge there is nothing to touch.
+    let tuning = Tuning { no_grace_layers: 0, no_jump_layers: 0, wall_jump_enabled: false, ..*tuning };
+    let mut body = Body { tuning, setup, state: State::running(setup.up, Vec3::X * tuning.speed as f32) };
     let mut path = vec![Vec2::ZERO];
-    let (mut point, mut rise, mut flight) = (Vec2::ZERO, 0.0, arc::Flight::Free);
-    for tick in 0..MAX_TICKS {
-        if tick == jump_tick {
-            (rise, flight) = arc::take_off(tuning, tuning.jump_height, 0.0, 0.0);
-        }
-        if !held {
-            rise = flight.release(tuning, rise);
-        }
-        // Tick 0 starts on the floor, so the fall begins on the next.
-        let stride = if tick == 0 && jump_tick > 0 {
-            arc::Stride::default()
-        } else {
-            Pull::new(tuning, flight, 1.0).advance(rise, delta)
-        };
-        let next = point + Vec2::new(tuning.speed as f32, stride.mean) * delta as f32;
-        if tick >= jump_tick && stride.mean <= 0.0 && next.y <= 0.0 {
-            if point.y > 0.0 {
-                path.push(Vec2::new(point.lerp(next, point.y / (point.y - next.y)).x, 0.0));
+    for now in 0..MAX_TICKS {
+        let button = Button { pressed: now == jump_tick, held, touch: false };
+        let mut tick = Tick::new(delta, Pace::OutOfStep, Input { direction: Vec3::X, down: false, button });
+        let last = world.position().truncate();
+        body.tick(&mut world, &mut Unscripted, &mut tick).expect("no script removes the body");
+        let next = world.position().truncate();
+        if now >= jump_tick && next.y <= last.y.min(0.0) {
+            if last.y > 0.0 {
+                path.push(Vec2::new(last.lerp(next, last.y / (last.y - next.y)).x, 0.0));
             }
             break;
         }
-        (point, rise) = (next, stride.end);
-        path.push(point);
+        path.push(next);
     }
     path
 }

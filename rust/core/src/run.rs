@@ -17,7 +17,7 @@ pub fn advance(tuning: &Tuning, on_floor: bool, mut velocity: Vec3, direction: V
     let mut distance = Vec3::ZERO;
     let mut time_left = delta;
     if velocity == wanted {
-        return Stride { mean: velocity, end: velocity };
+        return Stride::steady(velocity);
     }
     let (start_time, stop_time, turn_time) = if on_floor {
         (tuning.acceleration_time, tuning.stop_time, tuning.turn_time)

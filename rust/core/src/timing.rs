@@ -7,6 +7,8 @@ use crate::chance::{NEAR_MISS, Timing, Verdict, Windows};
 use crate::format::{self, FormatError};
 use crate::window::Time;
 
+/// Of the JSON profile.
+const VERSION: u8 = 1;
 pub const BIN_SECONDS: f64 = 0.01;
 /// Enough to reach [`NEAR_MISS`].
 pub const BINS: usize = 50;
@@ -113,7 +115,7 @@ impl Report {
     }
 
     pub fn to_json(&self) -> String {
-        let profile = Profile { version: format::VERSION.into(), content: self };
+        let profile = Profile { version: VERSION.into(), content: self };
         serde_json::to_string(&profile).expect("plain data encodes") + "\n"
     }
 
@@ -124,8 +126,8 @@ impl Report {
         let mut json = serde_json::from_str(&text).map_err(damaged)?;
         restore_whole_numbers(&mut json);
         let Profile::<Unread> { version, .. } = Profile::deserialize(&json).map_err(damaged)?;
-        if version != u64::from(format::VERSION) {
-            return Err(FormatError::Version(version));
+        if version != u64::from(VERSION) {
+            return Err(FormatError::Version { found: version, newest: VERSION });
         }
         Self::deserialize(&json).map_err(damaged)
     }

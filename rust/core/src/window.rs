@@ -1,10 +1,8 @@
 //! Stretches of simulation time: the one type behind floor, wall, ledge and action windows.
 
-use serde::{Deserialize, Serialize};
-
 /// Whole nanoseconds, so that a sum of ticks does not drift and a saved time is never NaN.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Time(u64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub(crate) u64);
 
 impl Time {
     pub const ZERO: Self = Self(0);
@@ -47,10 +45,10 @@ pub fn ticks_in(window: f64, delta: f64) -> u32 {
 ///
 /// The length is passed to each question, so a changed setting acts at once, unless the window
 /// has been given a fixed length of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Window(Option<Opened>);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Opened {
     age: Time,
     fixed_length: Option<Time>,
@@ -59,6 +57,14 @@ struct Opened {
 impl Window {
     /// No setting reaches this far. Forgetting keeps saved states short.
     const MEMORY: Time = Time::from_seconds(30.0);
+
+    pub(crate) fn from_parts(age: Option<Time>, fixed_length: Option<Time>) -> Self {
+        Self(age.map(|age| Opened { age, fixed_length }))
+    }
+
+    pub(crate) fn fixed_length(&self) -> Option<Time> {
+        self.0?.fixed_length
+    }
 
     pub fn open(&mut self) {
         self.0 = Some(Opened::default());

@@ -1,19 +1,9 @@
-//! What the rules ask of the engine.
+//! What the rules ask of the geometry around a body.
 
 use glam::{Affine3A, Vec3};
 
-use crate::adaptive::Situation;
-
-pub trait Flatten {
-    /// Without its part along `normal`. A zero normal, which stands for "none", takes nothing away.
-    fn flatten(self, normal: Self) -> Self;
-}
-
-impl Flatten for Vec3 {
-    fn flatten(self, normal: Self) -> Self {
-        self - normal * self.dot(normal)
-    }
-}
+use crate::setup::Setup;
+use crate::vector::Flatten;
 
 /// A physics body and the object that owns it, as the engine numbers them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,16 +70,7 @@ pub struct Surface {
 pub trait World {
     fn position(&self) -> Vec3;
     fn set_position(&mut self, position: Vec3);
-    fn velocity(&self) -> Vec3;
-    fn set_velocity(&mut self, velocity: Vec3);
-    fn up(&self) -> Vec3;
-    /// The steepest floor, in radians.
-    fn floor_max_angle(&self) -> f32;
-    /// The gap that the engine keeps around the body.
-    fn margin(&self) -> f32;
     fn extent(&self, up: Vec3, forward: Vec3) -> Extent;
-    /// 1 for each world axis that the body may move along, 0 for a locked one.
-    fn free_axes(&self) -> Vec3;
 
     fn slide(&mut self, slide: Slide) -> Contacts;
     /// Whether a slide with no velocity is known to change nothing, and to end with these contacts.
@@ -107,22 +88,33 @@ pub trait World {
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit>;
 
     fn layers(&self, collider: Collider) -> u32;
-    /// Whether the engine's own record of platforms and gravity is right for this tick: the body
-    /// moved on the engine's last tick, and that tick was as long as this one.
-    fn is_in_step(&self) -> bool;
-    /// Whether the engine has had ticks without this body since its last.
-    fn has_missed_ticks(&self) -> bool;
-    /// Whether the game calls for ticks itself, and may move floors between them unseen by the engine.
-    fn is_stepped_by_hand(&self) -> bool;
     /// What the engine saw of the floor of the last move.
     fn floor_velocity(&self) -> Vec3;
     /// `None` if the collider is gone or does not carry this body.
     fn surface(&self, collider: Collider, at: Vec3) -> Option<Surface>;
-    fn inherits_platform_speed(&self) -> bool;
     /// `exact` looks the areas up instead of trusting the engine's last tick.
     fn gravity_scale(&self, exact: bool) -> f64;
+}
 
-    /// If windows adapt: the widest platform that matters to them, or 0.
-    fn adaptive_width(&self) -> Option<f32>;
-    fn window_length(&self, situation: &Situation) -> f64;
+/// A plain slide made of casts, for where the engine's own is not to be had.
+pub fn slide_by_casts(world: &mut impl World, setup: &Setup, mut motion: Vec3, most_slides: i32) -> Contacts {
+    let mut position = world.position();
+    let mut contacts = Contacts::default();
+    for _ in 0..most_slides {
+        let cast = world.cast(position, motion, None);
+        position += cast.travel;
+        let Some(Hit { normal, .. }) = cast.hit else { break };
+        let mut rest = motion - cast.travel;
+        if setup.is_floor(normal) {
+            contacts.floor = Some(normal);
+            rest -= setup.up * setup.rise(rest).min(0.0);
+        } else if setup.is_floor(-normal) {
+            contacts.ceiling = Some(normal);
+        } else {
+            contacts.wall = Some(normal);
+        }
+        motion = rest.flatten(normal);
+    }
+    world.set_position(position);
+    contacts
 }

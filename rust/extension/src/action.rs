@@ -2,7 +2,6 @@
 
 use coyote_core::action::Action;
 use coyote_core::chance::Windows;
-use coyote_core::format::{self, Kind};
 use coyote_core::input::Input;
 use coyote_core::tuning::{Limits, short_window_warning};
 use godot::classes::Engine;
@@ -227,7 +226,7 @@ impl CoyoteAction {
     /// All that the action remembers, as a few versioned bytes.
     #[func]
     fn save_state(&self) -> PackedByteArray {
-        format::encode(Kind::Action, &self.state).into()
+        self.state.to_bytes().into()
     }
 
     /// Restores a `save_state()`. Bad bytes give an error and change nothing.
@@ -367,7 +366,7 @@ impl CoyoteAction {
     }
 
     fn restore(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
-        self.state = format::decode(Kind::Action, bytes)?;
+        self.state = Action::from_bytes(bytes)?;
         Ok(())
     }
 }

@@ -17,7 +17,6 @@ mod clock;
 mod editor;
 mod files;
 mod input;
-mod lookahead;
 mod overlay;
 mod recording;
 mod refusal;
@@ -27,34 +26,17 @@ mod two;
 
 use godot::init::InitStage;
 use godot::prelude::*;
-use godot::sys;
 
 struct Coyote;
 
-#[gdextension(entry_symbol = coyote_init_with_banner)]
+#[gdextension(entry_symbol = coyote_init)]
 unsafe impl ExtensionLibrary for Coyote {
     fn on_stage_deinit(stage: InitStage) {
         // Engine objects must not outlive the engine.
         if stage == InitStage::Scene {
             input::shut_down();
-            two::body::query::shut_down();
-            three::body::query::shut_down();
+            two::body::engine::query::shut_down();
+            three::body::engine::query::shut_down();
         }
     }
-}
-
-/// The entry symbol. The bindings print a banner that has no switch, and a game's output is its own.
-///
-/// # Safety
-/// Only Godot calls this, with the arguments that its extension interface promises.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn coyote_init(
-    get_proc_address: sys::GDExtensionInterfaceGetProcAddress,
-    library: sys::GDExtensionClassLibraryPtr,
-    initialization: *mut sys::GDExtensionInitialization,
-) -> sys::GDExtensionBool {
-    #[cfg(any(target_os = "linux", target_os = "macos", windows))]
-    let _silence = gag::Gag::stdout();
-    // SAFETY: the arguments are Godot's, passed on unchanged.
-    unsafe { coyote_init_with_banner(get_proc_address, library, initialization) }
 }

@@ -81,16 +81,16 @@ impl CoyoteOverlay {
     pub fn note(&mut self, state: &State, tuning: &Tuning, tick: &Tick, report: Gd<CoyoteTimingReport>) {
         let (coyote_left, buffer_left) = (state.coyote_time_left(tuning), state.buffer_time_left(tuning));
         if std::mem::replace(&mut self.was_grounded, state.is_grounded()) && !state.is_grounded() && coyote_left > 0.0 {
-            let end = state.position + state.velocity * coyote_left as f32;
-            push_bounded(&mut self.grace_zones, (state.position, end), MOST_MARKS);
+            let end = state.motion.position + state.motion.velocity * coyote_left as f32;
+            push_bounded(&mut self.grace_zones, (state.motion.position, end), MOST_MARKS);
         }
         if tick.input.button.pressed {
-            self.last_press = self.trail.front().copied().unwrap_or(state.position);
+            self.last_press = self.trail.front().copied().unwrap_or(state.motion.position);
         }
         for verdict in tick.events.verdicts().filter(|verdict| verdict.timing != Timing::OnTime) {
             push_bounded(&mut self.marks, (self.last_press, verdict), MOST_MARKS);
         }
-        push_bounded(&mut self.trail, state.position, TRAIL_TICKS);
+        push_bounded(&mut self.trail, state.motion.position, TRAIL_TICKS);
         self.windows = [(coyote_left, tuning.coyote_time), (buffer_left, tuning.jump_buffer_time)];
         self.report = Some(report);
     }

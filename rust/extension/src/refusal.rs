@@ -1,7 +1,8 @@
 //! Turning bad input away with one error that names the cause.
 
-use coyote_core::format::{FormatError, LARGEST, vector};
+use coyote_core::format::FormatError;
 use coyote_core::tuning::Limits;
+use coyote_core::vector::{self, LARGEST};
 use glam::Vec3;
 use godot::global::Error;
 use godot::prelude::*;
@@ -13,7 +14,7 @@ pub struct Refusal {
 
 impl From<FormatError> for Refusal {
     fn from(error: FormatError) -> Self {
-        let code = if matches!(error, FormatError::Version(_)) {
+        let code = if matches!(error, FormatError::Version { .. }) {
             Error::ERR_FILE_UNRECOGNIZED
         } else {
             Error::ERR_INVALID_DATA

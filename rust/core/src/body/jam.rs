@@ -2,71 +2,73 @@
 
 use glam::Vec3;
 
-use super::Step;
+use super::mover::Mover;
 use crate::tuning::Dimension;
-use crate::world::{Contacts, Flatten, World};
+use crate::vector::Flatten;
+use crate::world::{Contacts, World};
 
 /// In pixels: distances to try for getting out of a jam, or past a one-way platform's margin.
 const SKIPS: [f32; 5] = [1.5, 3.0, 5.0, 9.0, 17.0];
 /// A move that made less than this share of its way was stopped.
 const STALLED: f32 = 0.25;
 
-impl<W: World> Step<'_, W> {
+impl<W: World> Mover<'_, W> {
     /// The nearest place a little way in `direction` from which the body moves on freely. It is
     /// less than half the body away, so nothing solid can lie in between.
-    pub(super) fn skip_towards(&self, direction: Vec3) -> Option<Vec3> {
-        let extent = self.world.extent(self.state.up, direction);
+    pub fn skip_towards(&self, direction: Vec3) -> Option<Vec3> {
+        let extent = self.world.extent(self.setup.up, direction);
         let onward = direction * self.pixel() * 0.1;
         // A solid pushes a body that is sunk into it back out. A one-way floor lets it be.
         let is_free = |place: &Vec3| {
             let cast = self.cast(*place, onward);
-            cast.hit.is_none() && cast.travel.distance(onward) < self.world.margin() * 2.0
+            cast.hit.is_none() && cast.travel.distance(onward) < self.setup.margin * 2.0
         };
         let skips = SKIPS.into_iter().map(|skip| skip * self.pixel());
         let skips = skips.take_while(|skip| *skip < (extent.ahead + extent.behind) / 2.0);
-        skips.map(|skip| self.state.position + direction * skip).find(is_free)
+        skips.map(|skip| self.motion.position + direction * skip).find(is_free)
     }
 
     /// A body jams in the mouth of a gap as large as itself, and the engine then refuses every move.
     /// This lets it out on the side that it was going to.
-    pub(super) fn work_loose(&mut self, start: Vec3, contacts: Contacts) -> bool {
-        let (wanted, from) = (self.tick.mean * self.delta(), self.state.position);
+    pub fn work_loose(&mut self, start: Vec3, contacts: Contacts) -> bool {
+        let (wanted, from) = (self.tick.mean * self.delta(), self.motion.position);
         let way_out = |part: Vec3| {
             let direction =
                 ((from - start).dot(part) < part.length_squared() * STALLED).then(|| part.try_normalize())??;
             let mut faces = [contacts.floor, contacts.wall, contacts.ceiling].into_iter().flatten();
-            let is_jammed = part.length() > self.world.margin()
+            let is_jammed = part.length() > self.setup.margin
                 && !faces.any(|face| face.dot(direction) < -0.1)
                 && [direction, -direction].iter().all(|way| !self.is_clear(from, *way * self.pixel()));
             is_jammed.then(|| self.skip_towards(direction))?
         };
-        let place = way_out(self.state.up * self.rise(wanted)).or_else(|| way_out(self.along(wanted)));
+        let place = way_out(self.setup.up * self.rise(wanted)).or_else(|| way_out(self.along(wanted)));
         place.map(|place| self.place(place)).is_some()
     }
 
     /// The normal to stand by, if something holds the body up although the move found no floor.
-    pub(super) fn unreported_floor(&self, start: Vec3, contacts: Contacts) -> Option<Vec3> {
+    /// Before the move, the body `stood` by our account and `touched` a floor by the engine's.
+    pub fn unreported_floor(&self, start: Vec3, contacts: Contacts, stood: bool, touched: bool) -> Option<Vec3> {
         let is_hemmed_in = contacts.wall.is_some() || contacts.ceiling.is_some();
-        if self.state.is_grounded() {
-            let may_stand = is_hemmed_in || !self.state.touches_floor;
+        if stood {
+            let may_stand = is_hemmed_in || !touched;
             return may_stand.then(|| self.floor_under_feet().or_else(|| self.wedge()))?;
         }
         let planned = self.rise(self.tick.mean) * self.delta();
-        let is_stalled = planned < 0.0 && self.rise(self.state.position - start) > planned * STALLED;
+        let is_stalled = planned < 0.0 && self.rise(self.motion.position - start) > planned * STALLED;
         (is_hemmed_in && is_stalled).then(|| self.wedge())?
     }
 
     /// A cast reports one face only, and beside a wall that may be the wall. A ray sees past it.
     fn floor_under_feet(&self) -> Option<Vec3> {
-        let (up, reach) = (self.state.up, self.pixel() * 2.0);
-        let feet = self.state.position - up * self.world.extent(up, Vec3::ZERO).below;
+        let (up, reach) = (self.setup.up, self.pixel() * 2.0);
+        let feet = self.motion.position - up * self.world.extent(up, Vec3::ZERO).below;
         let floor = self.world.ray(feet + up * reach, feet - up * reach)?;
         self.is_floor(floor.normal).then_some(floor.normal)
     }
 
     /// "Up", if faces too steep to be floors hold the body between them.
     fn wedge(&self) -> Option<Vec3> {
-        let (from, down) = (self.state.position, -self.state.up * self.pixel());
+        let (from, down) = (self.motion.position, -self.setup.up * self.pixel());
         let first = self.cast(from, down);
         let face = first.hit?.normal;
         let along_face = down.flatten(face);
@@ -77,10 +79,10 @@ impl<W: World> Step<'_, W> {
             Dimension::Two => are_opposed || second.travel.dot(along_face) < along_face.length_squared() * STALLED,
             // The body slides down a gully whose crease is itself too steep.
             Dimension::Three => {
-                let crease = face.cross(other).normalize_or(self.state.up);
-                are_opposed && self.is_floor(self.state.up.flatten(crease).normalize_or_zero())
+                let crease = face.cross(other).normalize_or(self.setup.up);
+                are_opposed && self.is_floor(self.setup.up.flatten(crease).normalize_or_zero())
             }
         };
-        holds.then_some(self.state.up)
+        holds.then_some(self.setup.up)
     }
 }

@@ -1,84 +1,85 @@
-//! Which jump a press is, and the take-off.
+//! What a waiting press is, and the take-off.
 
 use glam::Vec3;
 
-use super::{Control, Step};
+use super::memory::Memory;
+use super::mode::Mode;
+use super::mode::air::Air;
+use super::mode::mantle::Mantle;
+use super::mode::rules::Jumps;
+use super::mover::Mover;
+use super::tick::{Jump, JumpKind};
 use crate::arc::{self, Flight};
 use crate::chance::Timing;
+use crate::tuning::Dimension;
+use crate::vector::Flatten;
 use crate::window::{Time, ticks_in};
-use crate::world::{Flatten, World};
+use crate::world::{Hit, World};
 
 /// How often the look ahead for a landing may ask the engine.
 const MOST_LANDING_CASTS: u32 = 8;
 
-/// The numbers are public constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JumpKind {
+/// What a press may be spent on.
+#[derive(Clone, Copy)]
+pub enum Use {
+    Drop,
+    Mantle,
     Floor,
-    Coyote,
-    Buffered,
     Wall,
     Air,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Jump {
-    pub kind: JumpKind,
-    pub timing: Timing,
-    /// The wall's normal, or zero to go straight up.
-    pub(super) away: Vec3,
+pub const BY_PRIORITY: [Use; 5] = [Use::Drop, Use::Mantle, Use::Floor, Use::Wall, Use::Air];
+
+/// A use that is possible now.
+#[derive(Clone, Copy)]
+pub enum Offer {
+    /// To this place, inside a one-way platform.
+    Drop(Vec3),
+    Mantle(Mantle),
+    Jump(Jump),
 }
 
-impl<W: World> Step<'_, W> {
-    /// The best jump that the waiting press could be. If the game vetoes it, ask again for the
-    /// next best. A press that drops through a platform or mantles is spent here.
-    pub fn next_jump(&mut self) -> Option<Jump> {
-        if !self.state.chance.is_waiting(self.tuning.windows()) {
+/// Whether the body has what a floor jump needs, without coyote time.
+pub fn has_footing(mover: &Mover<impl World>, mode: &Mode, memory: &Memory) -> bool {
+    mode.jumps() == Jumps::AsFromFloor
+        || (mode.support().floor().is_some() && !memory.stands_on(mover, mover.tuning.no_jump_layers))
+}
+
+pub struct Press<'a, W> {
+    pub mover: Mover<'a, W>,
+    pub mode: &'a mut Mode,
+    pub memory: &'a mut Memory,
+}
+
+impl<W: World> Press<'_, W> {
+    pub fn offer(&self, wanted: Use) -> Option<Offer> {
+        if !self.memory.chance.is_waiting(self.mover.tuning.windows()) {
             return None;
         }
-        if self.state.control == Control::Script {
-            self.state.chance.excuse();
-            return None;
+        let is_airborne = self.mode.support().floor().is_none();
+        match (wanted, self.mode.jumps()) {
+            (_, Jumps::None) => None,
+            (Use::Drop, Jumps::Ordinary) if !is_airborne => self.drop_through().map(Offer::Drop),
+            (Use::Mantle, Jumps::OffLedge(wall)) => Mantle::find(&self.mover, wall).map(Offer::Mantle),
+            (Use::Floor, _) => self.floor_jump().map(Offer::Jump),
+            (Use::Wall, Jumps::OffLedge(wall)) => Some(Offer::Jump(self.ledge_jump(wall))),
+            (Use::Wall, Jumps::Ordinary | Jumps::AsFromFloor) if is_airborne => self.wall_jump().map(Offer::Jump),
+            (Use::Air, Jumps::Ordinary | Jumps::AsFromFloor) if is_airborne => self.air_jump().map(Offer::Jump),
+            _ => None,
         }
-        if self.tick.jumps_tried == 0 && (self.drop_through() || self.mantle()) {
-            return None;
-        }
-        let by_priority = [Self::floor_jump, Self::wall_jump, Self::air_jump];
-        while let Some(candidate) = by_priority.get(usize::from(self.tick.jumps_tried)) {
-            self.tick.jumps_tried += 1;
-            if let Some(jump) = candidate(self) {
-                return Some(jump);
-            }
-        }
-        if self.state.is_grounded() {
-            self.state.chance.excuse();
-        }
-        None
     }
 
-    /// Whether a jump that was offered before a hook ran is still due.
-    pub fn is_still_due(&mut self, jump: Jump, vetoed: bool) -> bool {
-        if vetoed {
-            self.state.chance.excuse();
-        }
-        self.catch_up();
-        let has_right = match jump.kind {
-            JumpKind::Wall | JumpKind::Air => !self.outruns(jump),
-            _ => self.floor_jump().is_some(),
-        };
-        !vetoed
-            && has_right
-            && self.state.control != Control::Script
-            && self.state.chance.is_waiting(self.tuning.windows())
-    }
-
-    pub(super) fn has_footing(&self) -> bool {
-        self.state.control == Control::ScriptUntilJump
-            || (self.state.is_grounded() && !self.stands_on(self.tuning.no_jump_layers))
+    /// The place to drop to, if down is held and all of the floor is one-way.
+    fn drop_through(&self) -> Option<Vec3> {
+        let Mover { tuning, tick, setup, .. } = &self.mover;
+        let wants_to = tuning.dimension == Dimension::Two && tuning.drop_through_enabled && tick.input.down;
+        wants_to.then(|| self.mover.skip_towards(-setup.up))?
     }
 
     fn floor_jump(&self) -> Option<Jump> {
-        let timing = self.state.chance.meeting(self.has_footing(), self.tuning.windows())?;
+        let has_footing = has_footing(&self.mover, self.mode, self.memory);
+        let timing = self.memory.chance.meeting(has_footing, self.mover.tuning.windows())?;
         let kind = match timing {
             Timing::OnTime => JumpKind::Floor,
             Timing::Late(_) => JumpKind::Coyote,
@@ -87,49 +88,81 @@ impl<W: World> Step<'_, W> {
         Some(Jump { kind, timing, away: Vec3::ZERO })
     }
 
+    fn ledge_jump(&self, wall: Vec3) -> Jump {
+        let away = if self.mover.holds_towards(wall) { wall } else { Vec3::ZERO };
+        Jump { kind: JumpKind::Wall, timing: Timing::OnTime, away }
+    }
+
+    fn wall_jump(&self) -> Option<Jump> {
+        let Self { mover, memory, .. } = self;
+        if !mover.tuning.with_walls_or_ledges() {
+            return None;
+        }
+        let wall = &memory.wall;
+        let jump = |away, timing| Jump { kind: JumpKind::Wall, timing, away };
+        let allowed = |jump: &Jump| !self.outruns(*jump) && !wall.would_climb(mover, jump.away);
+        let age = wall.grace.age().filter(|_| wall.grace.is_open(mover.tuning.wall_coyote_time));
+        let timing = age.map(|age| if age == Time::ZERO { Timing::OnTime } else { Timing::Late(age) });
+        let remembered = timing.map(|timing| jump(wall.normal, timing)).filter(allowed);
+        if (remembered.is_some() && wall.touching) || !mover.tuning.wall_jump_enabled {
+            return remembered;
+        }
+        let in_reach =
+            mover.compass().filter_map(|direction| mover.wall_towards(direction, mover.tuning.wall_reach as f32));
+        // Between two walls equally near, the held direction picks, so left and right mirror.
+        let order = |(hit, distance): &(Hit, f32)| {
+            distance + hit.normal.dot(mover.tick.input.direction + memory.facing) * mover.pixel() * 0.1
+        };
+        let nearest = in_reach
+            .filter(|(hit, _)| allowed(&jump(hit.normal, Timing::OnTime)))
+            .min_by(|a, b| order(a).total_cmp(&order(b)));
+        nearest.map(|(hit, _)| jump(hit.normal, Timing::OnTime)).or(remembered)
+    }
+
     fn air_jump(&self) -> Option<Jump> {
         let jump = Jump { kind: JumpKind::Air, timing: Timing::OnTime, away: Vec3::ZERO };
-        let is_due = self.state.air_jumps_left(self.tuning) > 0
-            && !self.state.is_grounded()
-            && self.state.ledge.hold.is_none()
-            && !self.outruns(jump)
-            && !self.lands_within_buffer();
-        is_due.then_some(jump)
+        let has_one = i64::from(self.memory.air_jumps_used) < self.mover.tuning.air_jumps;
+        (has_one && !self.outruns(jump) && !self.lands_within_buffer()).then_some(jump)
+    }
+
+    fn flight(&self) -> Flight {
+        if let Mode::Air(air) = *self.mode { air.flight } else { Flight::Free }
     }
 
     /// Whether the body already rises faster than `jump` would make it, as after a spring.
-    pub(super) fn outruns(&self, jump: Jump) -> bool {
-        let is_launched = self.state.flight == Flight::Free;
-        is_launched && f64::from(self.rise(self.state.velocity)) > arc::speed_for(self.tuning, self.height_of(jump))
+    fn outruns(&self, jump: Jump) -> bool {
+        let rise = f64::from(self.mover.rise(self.mover.motion.velocity));
+        self.flight() == Flight::Free && rise > arc::speed_for(self.mover.tuning, self.height_of(jump))
     }
 
     fn height_of(&self, jump: Jump) -> f64 {
         match jump.kind {
-            JumpKind::Wall => self.tuning.wall_jump_height,
-            JumpKind::Air => self.tuning.air_jump_height,
-            _ => self.tuning.jump_height,
+            JumpKind::Wall => self.mover.tuning.wall_jump_height,
+            JumpKind::Air => self.mover.tuning.air_jump_height,
+            _ => self.mover.tuning.jump_height,
         }
     }
 
     /// Asked anew each tick, so a landing that does not come still gives the air jump.
     fn lands_within_buffer(&self) -> bool {
-        let ticks = ticks_in(self.state.buffer_time_left(self.tuning), self.tick.delta);
+        let Self { mover, memory, .. } = self;
+        let ticks = ticks_in(memory.chance.press.seconds_left(mover.tuning.jump_buffer_time), mover.tick.delta);
         let casts = ticks.min(MOST_LANDING_CASTS);
-        let seconds = self.tick.delta * f64::from(ticks) / f64::from(casts.max(1));
-        let pull = self.pull();
-        let mut position = self.state.position;
-        let (mut run, mut rise) = (self.along(self.state.velocity), self.rise(self.state.velocity));
+        let seconds = mover.tick.delta * f64::from(ticks) / f64::from(casts.max(1));
+        let pull = memory.pull(mover, self.flight());
+        let mut position = mover.motion.position;
+        let (mut run, mut rise) = (mover.along(mover.motion.velocity), mover.rise(mover.motion.velocity));
         for _ in 0..casts {
             let fall = pull.advance(rise, seconds);
-            let motion = (run + self.state.up * fall.mean) * seconds as f32;
-            let mut cast = self.cast(position, motion);
-            if let Some(wall) = cast.hit.filter(|hit| !self.is_floor(hit.normal)) {
-                run = run.flatten(self.along(wall.normal).normalize_or_zero());
+            let motion = (run + mover.setup.up * fall.mean) * seconds as f32;
+            let mut cast = mover.cast(position, motion);
+            if let Some(wall) = cast.hit.filter(|hit| !mover.is_floor(hit.normal)) {
+                run = run.flatten(mover.along(wall.normal).normalize_or_zero());
                 position += cast.travel;
-                cast = self.cast(position, (motion - cast.travel).flatten(wall.normal));
+                cast = mover.cast(position, (motion - cast.travel).flatten(wall.normal));
             }
-            if let Some(floor) = cast.hit.filter(|hit| self.is_floor(hit.normal)) {
-                return !self.is_on_layers(floor.collider, self.tuning.no_jump_layers);
+            if let Some(floor) = cast.hit.filter(|hit| mover.is_floor(hit.normal)) {
+                return !mover.is_on_layers(floor.collider, mover.tuning.no_jump_layers);
             }
             position += cast.travel;
             rise = fall.end;
@@ -137,30 +170,53 @@ impl<W: World> Step<'_, W> {
         false
     }
 
-    pub(super) fn perform(&mut self, jump: Jump) {
-        let up = self.state.up;
-        let mut run = self.along(self.state.velocity) - self.state.platform.carried;
-        let boost = if jump.kind == JumpKind::Air { 0.0 } else { self.take_platform_boost() };
+    pub fn spend(&mut self, offer: Offer) {
+        *self.mode = match offer {
+            Offer::Drop(place) => Mode::Air(self.drop_to(place)),
+            Offer::Jump(jump) => Mode::Air(self.take_off(jump)),
+            Offer::Mantle(mantle) => {
+                self.memory.wall.grace.close();
+                Mode::Mantle(mantle)
+            }
+        };
+        self.memory.chance.spend();
+    }
+
+    fn drop_to(&mut self, place: Vec3) -> Air {
+        let Self { mover, memory, .. } = self;
+        let down = -mover.setup.up;
+        mover.place(place);
+        // A sinking platform would otherwise catch the body again.
+        mover.motion.velocity += down * (mover.tick.carry.dot(down) / mover.delta()).max(0.0);
+        memory.platform.leave(mover);
+        memory.let_go();
+        Air { dropping: true, ..Air::default() }
+    }
+
+    fn take_off(&mut self, jump: Jump) -> Air {
+        let height = self.height_of(jump);
+        let Self { mover, memory, .. } = self;
+        let up = mover.setup.up;
+        let mut run = mover.along(mover.motion.velocity) - memory.platform.carried;
+        let boost = if jump.kind == JumpKind::Air { 0.0 } else { memory.platform.take_boost(mover) };
         let is_off_floor = !matches!(jump.kind, JumpKind::Air | JumpKind::Wall);
-        let kept = if is_off_floor { 0.0 } else { self.rise(self.state.velocity) };
-        let (rise, flight) = arc::take_off(self.tuning, self.height_of(jump), boost, kept);
-        self.state.air_jumps_used = self.state.air_jumps_used.saturating_add((jump.kind == JumpKind::Air).into());
-        self.tick.events.made = is_off_floor.then(|| self.state.chance.verdict(jump.timing, true));
-        self.state.let_go();
+        let kept = if is_off_floor { 0.0 } else { mover.rise(mover.motion.velocity) };
+        let (rise, flight) = arc::take_off(mover.tuning, height, boost, kept);
+        memory.air_jumps_used = memory.air_jumps_used.saturating_add((jump.kind == JumpKind::Air).into());
+        mover.tick.events.made = is_off_floor.then(|| memory.chance.verdict(jump.timing, true));
+        memory.let_go();
         if jump.away != Vec3::ZERO {
-            run = run.flatten(jump.away) + jump.away * self.tuning.wall_jump_speed as f32;
-            self.state.wall.steering_lock = Time::from_seconds(self.tuning.wall_jump_lock_time);
-            self.state.wall.note_jump(jump.away, self.state.position);
-            self.state.face(jump.away);
+            run = run.flatten(jump.away) + jump.away * mover.tuning.wall_jump_speed as f32;
+            memory.wall.steering_lock = Time::from_seconds(mover.tuning.wall_jump_lock_time);
+            memory.wall.note_jump(jump.away, mover.motion.position);
+            memory.face(jump.away);
         }
-        self.state.velocity = run + self.state.platform.carried + up * rise;
-        self.state.flight = flight;
-        self.state.control = Control::Own;
-        self.state.dropping = false;
-        self.state.chance.spend();
-        self.tick.events.jumped = Some(jump);
-        if !self.tick.input.button.held {
-            self.reshape_jump(Flight::release);
+        mover.motion.velocity = run + memory.platform.carried + up * rise;
+        mover.tick.events.jumped = Some(jump);
+        let mut air = Air { flight, ..Air::default() };
+        if !mover.tick.input.button.held {
+            air.reshape_jump(mover, Flight::release);
         }
+        air
     }
 }

@@ -1,8 +1,8 @@
 use coyote_core::action::Action;
-use coyote_core::body::Snapshot;
 use coyote_core::format::{self, FormatError, Kind};
 use coyote_core::input::{Button, Input};
 use coyote_core::recording::{MAX_TICKS, Recording};
+use coyote_core::stored::Snapshot;
 use coyote_core::timing::Report;
 use glam::Vec3;
 use proptest::prelude::*;
@@ -13,11 +13,15 @@ macro_rules! fixture {
     };
 }
 
-const FIXTURES: [&[u8]; 5] = [
+const FIXTURES: [&[u8]; 9] = [
     fixture!("body_2d_v1.bin"),
     fixture!("body_3d_v1.bin"),
     fixture!("action_v1.bin"),
     fixture!("recording_v1.bin"),
+    fixture!("mantle_2d_v1.bin"),
+    fixture!("mantle_2d_v2.bin"),
+    fixture!("ride_3d_v2.bin"),
+    fixture!("wall_jump_2d_v2.bin"),
     fixture!("profile_v1.json"),
 ];
 
@@ -26,7 +30,7 @@ fn load_as_everything(bytes: &[u8]) -> Vec<String> {
     let results = [
         Snapshot::from_bytes(Kind::Body2D, bytes).map(|value| format!("{value:?}")),
         Snapshot::from_bytes(Kind::Body3D, bytes).map(|value| format!("{value:?}")),
-        format::decode::<Action>(Kind::Action, bytes).map(|value| format!("{value:?}")),
+        Action::from_bytes(bytes).map(|value| format!("{value:?}")),
         Recording::from_bytes(bytes).map(|value| format!("{value:?}")),
         Report::from_json(bytes).map(|value| format!("{value:?}")),
     ];
@@ -47,15 +51,15 @@ proptest! {
 
     #[test]
     fn arbitrary_payloads_never_panic_or_give_a_non_finite_value(
-        kind in prop::sample::select(b"23AR".to_vec()), payload in prop::collection::vec(prop_oneof![0..4u8, any::<u8>()], 0..200)
+        kind in prop::sample::select(b"23AR".to_vec()), version in 1..=2u8, payload in prop::collection::vec(prop_oneof![0..4u8, any::<u8>()], 0..200)
     ) {
         prop_assert!(load_as_everything(&payload).is_empty());
-        prop_assert!(is_finite(&load_as_everything(&with_checksum([vec![kind, 1], payload].concat()))));
+        prop_assert!(is_finite(&load_as_everything(&with_checksum([vec![kind, version], payload].concat()))));
     }
 
     #[test]
     fn mutations_are_refused_and_with_a_forged_checksum_still_finite(
-        which in 0..4usize, at in any::<prop::sample::Index>(), patch in prop_oneof![
+        which in 0..FIXTURES.len() - 1, at in any::<prop::sample::Index>(), patch in prop_oneof![
             Just(f32::NAN.to_le_bytes().to_vec()),
             Just(f32::INFINITY.to_le_bytes().to_vec()),
             Just(vec![0xFF; 9]),
@@ -97,4 +101,28 @@ fn the_fullest_recording_fits_its_size_limit_and_reads_back() {
     assert_eq!((0..).take_while(|tick| recording.push(input(*tick))).count(), MAX_TICKS);
     let read = Recording::from_bytes(&recording.to_bytes()).unwrap();
     assert_eq!([0, 77, MAX_TICKS].map(|tick| read.input_at(tick)), [Some(input(0)), Some(input(77)), None]);
+}
+
+#[test]
+fn a_field_from_a_later_release_is_skipped() {
+    let known = with_checksum(vec![b'A', 2, 0x81, 1, 0xC3]);
+    let extended = with_checksum(vec![b'A', 2, 0x82, 1, 0xC3, 99, 0x92, 1, 2]);
+    assert!(Action::from_bytes(&known).unwrap().is_available());
+    assert_eq!(Action::from_bytes(&extended), Action::from_bytes(&known));
+}
+
+#[test]
+fn a_payload_nested_without_end_is_refused() {
+    let bytes = with_checksum([&[b'R', 2, 0x81, 99][..], &[0x91; 1 << 20]].concat());
+    assert!(matches!(Recording::from_bytes(&bytes), Err(FormatError::Damaged(_))));
+}
+
+#[test]
+fn version_1_is_written_again_as_the_same_value() {
+    let action = Action::from_bytes(FIXTURES[2]).unwrap();
+    assert_eq!(Action::from_bytes(&action.to_bytes()), Ok(action));
+    let recording = Recording::from_bytes(FIXTURES[3]).unwrap();
+    assert_eq!(Recording::from_bytes(&recording.to_bytes()), Ok(recording));
+    let snapshot = Snapshot::from_bytes(Kind::Body2D, FIXTURES[4]).unwrap();
+    assert_eq!(Snapshot::from_bytes(Kind::Body2D, &snapshot.to_bytes(Kind::Body2D)), Ok(snapshot));
 }

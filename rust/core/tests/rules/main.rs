@@ -1,7 +1,9 @@
-//! Unit and seeded property tests of the rules that need no world.
+//! Unit and seeded property tests of the rules.
 
+mod body;
 mod formats;
 mod motion;
+mod player;
 mod timing;
 mod windows;
 

@@ -1,16 +1,13 @@
 //! The methods and constants that scripts use.
 
-use coyote_core::body::{Control, JumpKind, Stance, State};
+use coyote_core::body::{JumpKind, Stance, State};
 use coyote_core::preview::Preview;
 use coyote_core::tuning::Limits;
-use coyote_core::world::World;
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::driver::Driver;
-use super::world::{EngineWorld, Pace};
 use super::{CoyoteBody, dim};
-use crate::lookahead::Span;
 use crate::recording::{CoyoteRecording, Tape};
 use crate::refusal::{accepts, accepts_vector, outcome};
 use crate::report::CoyoteTimingReport;
@@ -19,7 +16,6 @@ impl CoyoteBody {
     /// Runs `action` while the engine and scripts are free to call back into this body.
     pub fn drive<R>(&mut self, action: impl FnOnce(&Driver) -> R) -> R {
         let driver = self.driver.clone();
-        driver.instance.set(Span::of(self));
         let _reentry = self.base_mut();
         action(&driver)
     }
@@ -32,8 +28,8 @@ impl CoyoteBody {
     /// How far the feet are below the origin.
     #[cfg(feature = "editor")]
     pub fn foot_depth(&self) -> f32 {
-        let world = EngineWorld::new(&self.driver, Pace::OutOfStep);
-        world.extent(world.up(), glam::Vec3::ZERO).below
+        let body = &self.driver.body;
+        body.extent(body.read_setup().up, glam::Vec3::ZERO).below
     }
 }
 
@@ -105,9 +101,9 @@ impl CoyoteBody {
     fn launch(&mut self, velocity: dim::Vector) {
         let velocity = dim::to_core(velocity);
         if accepts_vector("launch(velocity)", velocity) {
-            let mut world = EngineWorld::new(&self.driver, Pace::OutOfStep);
-            self.driver.remember(|state| state.launch(velocity, world.up()));
-            world.set_velocity(velocity);
+            let body = &self.driver.body;
+            self.driver.remember(|state| state.launch(velocity, body.read_setup().up));
+            body.set_velocity(velocity);
         }
     }
 
@@ -164,7 +160,7 @@ impl CoyoteBody {
     /// Whether a script has called `take_over()` and not yet handed back.
     #[func]
     fn is_taken_over(&self) -> bool {
-        self.driver.memory.get().control != Control::Own
+        self.driver.state.get().is_taken_over()
     }
 
     /// Takes one tick of `delta` seconds, at most 1. For use with `auto_step` off.

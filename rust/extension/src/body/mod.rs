@@ -1,21 +1,13 @@
-//! A body in either dimension. `dim` holds all that differs.
+//! A body in either dimension. `dim` and `steering` hold all that differs.
+//!
+//! The Godot class (`api`, `signals`) uses the driver, which uses the engine's world.
 
 mod api;
-pub mod controls;
 pub mod driver;
-mod gravity;
-mod inspector;
-mod observe;
-mod properties;
-pub mod query;
-mod rest;
-mod saving;
-mod slide;
-mod surroundings;
-mod tick;
-mod world;
+pub mod engine;
+mod signals;
 
-use super::{CoyoteBody, dim};
+use super::{CoyoteBody, dim, steering};
 
 /// What `declare_body!` needs in scope.
 pub mod prelude {
@@ -26,6 +18,7 @@ pub mod prelude {
     pub use godot::register::info::{PropertyHint, PropertyInfo};
 
     pub use super::driver::Driver;
+    pub use super::signals::Signals;
     pub use crate::adaptive::CoyoteAdaptiveWindows;
     pub use crate::refusal::accepts;
 }

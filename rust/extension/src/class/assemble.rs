@@ -70,6 +70,9 @@ macro_rules! assemble_body {
 
             // A script's `_physics_process` or `_ready` would replace ours. Notifications reach both.
             fn on_notification(&mut self, what: $notification) {
+                if what == $notification::ENTER_TREE {
+                    self.driver.emitter.get_or_init(|| Box::new(Signals::new(self.to_gd())));
+                }
                 if let Some(handler) = Driver::handler_for(i32::from(what).into()) {
                     self.drive(handler);
                 }

@@ -2,7 +2,7 @@
 
 use coyote_core::format::Kind;
 use coyote_core::tuning::Dimension;
-use coyote_core::world::Flatten;
+use coyote_core::vector::Flatten;
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
@@ -15,8 +15,6 @@ pub use godot::classes::{
     StaticBody3D as StaticBody,
 };
 use godot::prelude::*;
-
-pub use super::steering::Steering;
 
 pub type Vector = Vector3;
 pub type Transform = Transform3D;

@@ -3,6 +3,7 @@
 #[path = "../body/mod.rs"]
 pub mod body;
 pub mod dim;
+mod properties;
 mod steering;
 
 use godot::classes::notify::Node3DNotification;

@@ -96,26 +96,6 @@ pub fn from_facing(facing: Facing, up: Vec3) -> Vec3 {
     right_of(up) * facing.signum() as f32
 }
 
-/// In 2D "right" follows from "up" alone.
-#[derive(Default)]
-pub struct Steering {}
-
-impl Steering {
-    pub fn direction(&self, _: &Body, up: Vec3, stick: Vec2) -> Vec3 {
-        right_of(up) * stick.x
-    }
-
-    pub fn turn(&self, _: &mut Gd<Body>, _up: Vec3, _facing: Vec3, _delta: f64) {}
-
-    pub fn hides(&self, _: &str) -> bool {
-        false
-    }
-
-    pub fn warning(&self) -> Option<String> {
-        None
-    }
-}
-
 /// Along the floor a 2D shape reaches as far as its box does.
 pub fn is_round(_: &Gd<Shape>) -> bool {
     false

@@ -3,6 +3,7 @@
 #[path = "../body/mod.rs"]
 pub mod body;
 pub mod dim;
+mod steering;
 
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CharacterBody2D, ICharacterBody2D};

@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::controls::Role;
 use super::dim;
-use super::driver::Driver;
+use super::fields::Driver;
 use crate::adaptive::CoyoteAdaptiveWindows;
 use crate::refusal::{accepts, accepts_vector};
 
@@ -67,10 +67,6 @@ impl Driver {
         self.auto_step.set(value);
     }
 
-    pub fn adaptive_windows(&self) -> Option<Gd<CoyoteAdaptiveWindows>> {
-        self.adaptive.borrow().clone()
-    }
-
     pub fn set_adaptive_windows(&self, value: Option<Gd<CoyoteAdaptiveWindows>>) {
         self.save_profile();
         self.adaptive.replace(value);
@@ -108,34 +104,34 @@ impl Driver {
     }
 
     pub fn state(&self) -> i64 {
-        self.memory.get().stance as i64
+        self.state.get().stance as i64
     }
 
     pub fn facing(&self) -> dim::Facing {
-        dim::to_facing(self.memory.get().facing, &self.node)
+        dim::to_facing(self.state.get().facing(), &self.body.node)
     }
 
     pub fn set_facing(&self, value: dim::Facing) {
-        let direction = dim::from_facing(value, dim::to_core(self.node.get_up_direction()));
+        let direction = dim::from_facing(value, dim::to_core(self.body.node.get_up_direction()));
         if accepts_vector("facing", direction) {
             self.remember(|state| state.face(direction));
         }
     }
 
     pub fn coyote_time_left(&self) -> f64 {
-        self.memory.get().coyote_time_left(&self.tuning.get())
+        self.state.get().coyote_time_left(&self.tuning.get())
     }
 
     pub fn jump_buffer_time_left(&self) -> f64 {
-        self.memory.get().buffer_time_left(&self.tuning.get())
+        self.state.get().buffer_time_left(&self.tuning.get())
     }
 
     pub fn wall_coyote_time_left(&self) -> f64 {
-        self.memory.get().wall_coyote_time_left(&self.tuning.get())
+        self.state.get().wall_coyote_time_left(&self.tuning.get())
     }
 
     pub fn air_jumps_left(&self) -> i64 {
-        self.memory.get().air_jumps_left(&self.tuning.get())
+        self.state.get().air_jumps_left(&self.tuning.get())
     }
 
     pub fn last_jump_offset(&self) -> f64 {

@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
+use coyote_core::setup::Setup;
 use coyote_core::world::{Cast, Collider, Hit};
 use glam::Vec3;
 use godot::classes::ProjectSettings;
@@ -109,11 +110,18 @@ impl Queries {
         }
     }
 
-    pub fn cast(&mut self, body: &dim::Body, from: dim::Transform, motion: Vec3, ignoring: Option<Collider>) -> Cast {
+    pub fn cast(
+        &mut self,
+        body: &dim::Body,
+        setup: &Setup,
+        from: dim::Transform,
+        motion: Vec3,
+        ignoring: Option<Collider>,
+    ) -> Cast {
         let query = if ignoring.is_some() { &mut self.motion_ignoring } else { &mut self.motion };
         query.set_from(from);
         query.set_motion(dim::from_core(motion));
-        query.set_margin(body.get_safe_margin());
+        query.set_margin(setup.margin);
         if let Some(collider) = ignoring.filter(|collider| *collider != self.ignored) {
             // The owner too, because one tile map is many bodies.
             query.set_exclude_bodies(&array![Rid::new(collider.body)]);
@@ -123,7 +131,7 @@ impl Queries {
             self.ignored = collider;
         }
         let is_hit = self.server.body_test_motion_ex(body.get_rid(), query.pass()).result(self.result.pass()).done();
-        Cast { travel: dim::to_core(self.result.get_travel()) * dim::free_axes(body), hit: is_hit.then(|| self.hit()) }
+        Cast { travel: dim::to_core(self.result.get_travel()) * setup.free_axes, hit: is_hit.then(|| self.hit()) }
     }
 
     pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3) -> Option<Hit> {

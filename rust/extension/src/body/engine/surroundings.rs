@@ -1,17 +1,36 @@
 //! Watches a resting body with a shape query, and asks those few things that the query cannot see.
 
+use coyote_core::setup::Setup;
 use godot::prelude::*;
 use smallvec::SmallVec;
 
+use super::body::EngineBody;
 use super::query::with_queries;
-use super::rest::Settings;
-use super::world::EngineWorld;
 use super::{dim, query};
 use crate::argument::Argument;
-use crate::lookahead::Span;
 
 /// With this many contacts, a new one might not fit in the query's answer.
 const MOST_CONTACTS: i32 = 16;
+
+/// What a move depends on in the body itself.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Settings {
+    transform: dim::Transform,
+    setup: Setup,
+    motion_mode: i32,
+    stops_on_slope: bool,
+}
+
+impl Settings {
+    pub fn of(body: &EngineBody) -> Self {
+        Self {
+            transform: body.transform(),
+            setup: body.setup(),
+            motion_mode: body.node.get_motion_mode().ord(),
+            stops_on_slope: body.node.is_floor_stop_on_slope_enabled(),
+        }
+    }
+}
 
 /// Its lists are inline: with thousands of bodies, a tick's cost is its cache misses.
 pub struct Surroundings {
@@ -50,15 +69,15 @@ struct BodyShape {
 }
 
 impl Surroundings {
-    pub fn find(world: &EngineWorld, settings: &Settings) -> Option<Self> {
+    pub fn find(body: &EngineBody, settings: &Settings) -> Option<Self> {
         if *query::IS_THREADED {
             return None;
         }
-        let (node, server) = (&world.node, dim::Server::singleton());
-        let [index] = world.shape_indices(&server).collect::<SmallVec<[_; 2]>>()[..] else { return None };
+        let (node, server) = (&body.node, dim::Server::singleton());
+        let [index] = body.shape_indices(&server).collect::<SmallVec<[_; 2]>>()[..] else { return None };
         let mut found = Self {
             mask: node.get_collision_mask(),
-            shape_owners: world.shape_owners().map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect(),
+            shape_owners: body.shape_owners().map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect(),
             shape: BodyShape::new(&server, node.get_rid(), index),
             neighbours: SmallVec::new(),
             points: SmallVec::new(),
@@ -69,15 +88,11 @@ impl Surroundings {
         found.neighbours =
             overlaps.iter_shared().map(|overlap| Neighbour::new(&overlap, &found.server)).collect::<Option<_>>()?;
         // A body wedged between shapes is pushed about in whatever order the engine lists them.
-        let is_shallow = |pair: &[dim::Vector]| pair[0].distance_to(pair[1]) < settings.margin * 4.0;
+        let is_shallow = |pair: &[dim::Vector]| pair[0].distance_to(pair[1]) < settings.setup.margin * 4.0;
         let is_usable = (found.neighbours.len() == 1 || found.points.chunks_exact(2).all(is_shallow))
             && !found.neighbours.is_empty()
             && (1..MOST_CONTACTS as usize * 2).contains(&found.points.len());
         (is_usable && found.are_unchanged(node, settings)).then_some(found)
-    }
-
-    pub fn floor_span(&self) -> Span {
-        self.neighbours[0].node.as_ref().map(|(node, ..)| Span::of_node(node)).unwrap_or_default()
     }
 
     pub fn are_unchanged(&self, node: &dim::Body, settings: &Settings) -> bool {
@@ -103,7 +118,7 @@ impl Surroundings {
             let query = queries.surroundings_of(body);
             query.set_shape_rid(rid);
             query.set_transform(settings.transform * place);
-            query.set_margin(settings.margin * 2.0);
+            query.set_margin(settings.setup.margin * 2.0);
             query.set_collision_mask(self.mask);
             question(&mut space, query)
         }))

@@ -1,22 +1,41 @@
 //! `move_and_slide()`, made to take our delta and to forget on request.
 
 use coyote_core::tuning::Dimension;
-use coyote_core::world::{Contacts, Flatten, Slide, World};
+use coyote_core::world::{Contacts, Slide};
 use glam::Vec3;
 use godot::prelude::*;
 
+use super::body::EngineBody;
 use super::dim;
-use super::world::{EngineWorld, Pace};
 
 /// In pixels: a snap that finds whatever is below.
 const FAR: f32 = 1024.0;
 
-impl EngineWorld<'_> {
+pub struct Slider<'a> {
+    body: &'a EngineBody,
+    node: Gd<dim::Body>,
+    engine_delta: f64,
+    by_hand: bool,
+}
+
+impl<'a> Slider<'a> {
+    pub fn new(body: &'a EngineBody, engine_delta: f64, by_hand: bool) -> Self {
+        Self { body, node: body.node.clone(), engine_delta, by_hand }
+    }
+
+    pub fn has_time(&self) -> bool {
+        self.engine_delta > 0.0
+    }
+
+    pub fn snap(&mut self, distance: f32) {
+        self.with_longer_snap(distance, |node| node.apply_floor_snap());
+    }
+
     pub fn floor(&self) -> Option<Vec3> {
         self.node.is_on_floor().then(|| dim::to_core(self.node.get_floor_normal()))
     }
 
-    pub fn with_longer_snap<R>(&mut self, extra: f32, action: impl FnOnce(&mut Gd<dim::Body>) -> R) -> R {
+    fn with_longer_snap<R>(&mut self, extra: f32, action: impl FnOnce(&mut Gd<dim::Body>) -> R) -> R {
         if extra <= 0.0 || !extra.is_finite() {
             return action(&mut self.node);
         }
@@ -29,7 +48,7 @@ impl EngineWorld<'_> {
 
     /// Returns whether anything was hit.
     fn engine_move(&mut self, velocity: Vec3, snap: f32, ride: bool) -> bool {
-        self.set_velocity(velocity);
+        self.body.set_velocity(velocity);
         if ride {
             return self.with_longer_snap(snap, |node| node.move_and_slide());
         }
@@ -58,12 +77,8 @@ impl EngineWorld<'_> {
     }
 
     fn slide_for_delta(&mut self, slide: Slide) -> Contacts {
-        let engine_delta = self.engine_delta();
-        if engine_delta <= 0.0 {
-            return self.slide_without_time(slide);
-        }
-        let velocity = slide.velocity * (slide.delta / engine_delta) as f32;
-        let start = (self.pace == Pace::ByHand && self.node.is_on_floor()).then(|| self.node.get_transform());
+        let velocity = slide.velocity * (slide.delta / self.engine_delta) as f32;
+        let start = (self.by_hand && self.node.is_on_floor()).then(|| self.node.get_transform());
         let mut collided = self.engine_move(velocity, slide.snap, slide.ride);
         if let Some(start) = start.filter(|_| self.used_old_floor_normal()) {
             // A loaded state cannot restore that normal exactly. Finding it afresh on every such
@@ -84,42 +99,18 @@ impl EngineWorld<'_> {
     }
 
     fn ceiling_normal(&self) -> Vec3 {
-        let up = self.up();
+        let up = self.body.setup().up;
         let collisions =
             (0..self.node.get_slide_collision_count()).filter_map(|index| self.node.get_slide_collision(index));
         collisions.flat_map(dim::normals).min_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap_or(-up)
     }
 
-    /// The engine cannot move a body before its first frame or at time scale 0, but `step()` can.
-    fn slide_without_time(&mut self, slide: Slide) -> Contacts {
-        let (up, steepest) = (self.up(), (self.floor_max_angle() + 0.01).cos());
-        let (mut position, mut motion) = (self.position(), slide.velocity * slide.delta as f32);
-        let mut contacts = Contacts::default();
-        for _ in 0..self.node.get_max_slides() {
-            let cast = self.cast(position, motion, None);
-            position += cast.travel;
-            let Some(hit) = cast.hit else { break };
-            let rest = motion - cast.travel;
-            let (contact, rest) = match hit.normal.dot(up) {
-                rise if rise >= steepest => (&mut contacts.floor, rest - up * rest.dot(up).min(0.0)),
-                rise if rise <= -steepest => (&mut contacts.ceiling, rest),
-                _ => (&mut contacts.wall, rest),
-            };
-            *contact = Some(hit.normal);
-            motion = rest.flatten(hit.normal);
-        }
-        self.set_position(position);
-        self.find_contacts(contacts.floor.is_some(), Vec3::ZERO);
-        contacts
-    }
-
     /// The engine's contacts have no setters, so they are made again by moves that are then undone.
     pub fn find_contacts(&mut self, on_floor: bool, wall: Vec3) {
-        self.driver.rest.wake();
-        let (place, velocity) = (self.node.get_transform(), self.velocity());
+        let (place, velocity) = (self.node.get_transform(), self.body.velocity());
         self.forget_contacts();
         if wall != Vec3::ZERO {
-            self.engine_move(-wall * self.margin() * 4.0 / self.engine_delta().max(1e-6) as f32, 0.0, false);
+            self.engine_move(-wall * self.body.setup().margin * 4.0 / self.engine_delta.max(1e-6) as f32, 0.0, false);
             self.node.set_transform(place);
             if self.node.is_on_floor() && !on_floor {
                 self.forget_contacts();
@@ -130,13 +121,13 @@ impl EngineWorld<'_> {
         }
         if on_floor && !self.node.is_on_floor() {
             // A move can end on the floor where a snap finds none: in a wedge, or just past an edge.
-            let angle = self.floor_max_angle();
+            let angle = self.node.get_floor_max_angle();
             self.node.set_floor_max_angle(std::f32::consts::PI);
             self.snap(FAR * dim::DIMENSION.pixel());
             self.node.set_floor_max_angle(angle);
         }
         self.node.set_transform(place);
-        self.set_velocity(velocity);
+        self.body.set_velocity(velocity);
     }
 
     fn forget_contacts(&mut self) {

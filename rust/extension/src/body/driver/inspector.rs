@@ -8,7 +8,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::controls::Controls;
-use super::driver::Driver;
+use super::fields::Driver;
 use crate::clock::{is_editor, tick_length};
 use crate::input::offer_action_names;
 use crate::refusal::accepts;
@@ -24,7 +24,7 @@ impl Driver {
     /// Rebuilding the property list interrupts a drag on a slider, so it is done only when needed.
     pub fn refresh_inspector(&self, list_changed: bool) {
         if is_editor() {
-            let mut node = self.node.clone();
+            let mut node = self.body.node.clone();
             node.update_configuration_warnings();
             if list_changed {
                 node.notify_property_list_changed();
@@ -35,7 +35,10 @@ impl Driver {
     pub fn adjust_property(&self, property: &mut PropertyInfo) {
         let name = property.property_name.to_string();
         let names_action = Controls::names_action(&name);
-        if self.tuning.get().hides(&name) || self.steering.hides(&name) || (names_action && !self.player_controlled()) {
+        if self.tuning.get().hides(&name)
+            || self.steering.hides(&name)
+            || (names_action && !self.controls.borrow().by_player)
+        {
             property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
         } else if names_action {
             offer_action_names(property);
@@ -47,7 +50,7 @@ impl Driver {
         warnings.extend(self.controls.borrow().warnings());
         warnings.extend(self.steering.warning());
         warnings.extend(self.adaptive_windows().and_then(|windows| windows.bind().warning()));
-        if self.node.get_motion_mode().ord() != 0 {
+        if self.body.node.get_motion_mode().ord() != 0 {
             warnings.push("motion_mode is Floating, so there is never a floor to jump from.".into());
         }
         warnings.iter().map(GString::from).collect()
@@ -69,11 +72,11 @@ impl Driver {
     }
 
     pub fn coyote_ticks(&self) -> i64 {
-        ticks_in(self.coyote_time(), tick_length()).into()
+        ticks_in(self.tuning.get().coyote_time, tick_length()).into()
     }
 
     pub fn jump_buffer_ticks(&self) -> i64 {
-        ticks_in(self.jump_buffer_time(), tick_length()).into()
+        ticks_in(self.tuning.get().jump_buffer_time, tick_length()).into()
     }
 
     pub fn jump_gravity(&self) -> f64 {
@@ -81,7 +84,7 @@ impl Driver {
     }
 
     pub fn take_off_speed(&self) -> f64 {
-        arc::speed_for(&self.tuning.get(), self.jump_height())
+        arc::speed_for(&self.tuning.get(), self.tuning.get().jump_height)
     }
 
     pub fn widest_gap(&self) -> f64 {

@@ -2,20 +2,19 @@
 
 use std::sync::LazyLock;
 
-use coyote_core::world::World;
 use glam::Vec3;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
+use super::body::EngineBody;
 use super::dim::{self, AreaParameter, AreaSpaceOverrideMode as Mode};
 use super::query::with_queries;
-use super::world::EngineWorld;
 
 /// Keeps every speed finite, whatever an area is set to.
 const STRONGEST: f32 = 1000.0;
 
 /// The ticks that the engine takes to notice the areas around a body that was just placed.
-const ENGINE_LAG: u8 = 3;
+pub const ENGINE_LAG: u8 = 3;
 
 static DEFAULT: LazyLock<f32> = LazyLock::new(|| {
     let settings = ProjectSettings::singleton();
@@ -24,22 +23,21 @@ static DEFAULT: LazyLock<f32> = LazyLock::new(|| {
     (dim::to_core(direction) * strength).length()
 });
 
-pub fn scale(world: &EngineWorld, exact: bool) -> f64 {
-    let is_behind = !world.is_in_step() || world.driver.ticks_in_step.get() < ENGINE_LAG;
-    let gravity = if exact || is_behind { look_up(world) } else { Some(dim::to_core(world.node.get_gravity())) };
+pub fn scale(body: &EngineBody, exact: bool) -> f64 {
+    let gravity = if exact { look_up(body) } else { Some(dim::to_core(body.node.get_gravity())) };
     let ratio = gravity.map_or(1.0, |gravity| gravity.length() / *DEFAULT);
     if ratio.is_finite() { ratio.min(STRONGEST).into() } else { 1.0 }
 }
 
 /// Combines the overlapping areas as the engine does once a frame.
-fn look_up(world: &EngineWorld) -> Option<Vec3> {
+fn look_up(body: &EngineBody) -> Option<Vec3> {
     let mut server = dim::Server::singleton();
-    let body = world.node.get_rid();
-    let space = server.body_get_space(body);
-    let shape = world.shape_indices(&server).next().filter(|_| space.is_valid())?;
+    let rid = body.node.get_rid();
+    let space = server.body_get_space(rid);
+    let shape = body.shape_indices(&server).next().filter(|_| space.is_valid())?;
     let found = with_queries(|queries| {
-        queries.areas.set_shape_rid(server.body_get_shape(body, shape));
-        queries.areas.set_transform(world.transform() * server.body_get_shape_transform(body, shape));
+        queries.areas.set_shape_rid(server.body_get_shape(rid, shape));
+        queries.areas.set_transform(body.transform() * server.body_get_shape_transform(rid, shape));
         Some(server.space_get_direct_state(space)?.intersect_shape(&queries.areas))
     })?;
     let mode = |area| {
@@ -48,7 +46,7 @@ fn look_up(world: &EngineWorld) -> Option<Vec3> {
     };
     let mut areas: Vec<Rid> = found.iter_shared().filter_map(|overlap| overlap.get("rid")?.try_to().ok()).collect();
     areas.retain(|area| {
-        mode(*area) != Mode::DISABLED && server.area_get_collision_mask(*area) & world.node.get_collision_layer() != 0
+        mode(*area) != Mode::DISABLED && server.area_get_collision_mask(*area) & body.node.get_collision_layer() != 0
     });
     areas.sort_by_key(|area| {
         (-server.area_get_param(*area, AreaParameter::PRIORITY).try_to_relaxed::<i64>().unwrap_or(0), area.to_u64())
@@ -59,12 +57,12 @@ fn look_up(world: &EngineWorld) -> Option<Vec3> {
     for area in areas {
         let mode = mode(area);
         let replaces = mode == Mode::REPLACE || mode == Mode::REPLACE_COMBINE;
-        gravity = pull_of(area, world.position()) + if replaces { Vec3::ZERO } else { gravity };
+        gravity = pull_of(area, body.position()) + if replaces { Vec3::ZERO } else { gravity };
         if mode == Mode::REPLACE || mode == Mode::COMBINE_REPLACE {
             return Some(gravity);
         }
     }
-    Some(gravity + pull_of(space, world.position()))
+    Some(gravity + pull_of(space, body.position()))
 }
 
 fn pull_of(area: Rid, position: Vec3) -> Vec3 {

@@ -1,0 +1,113 @@
+//! What a move's contacts mean to a body that stands or flies.
+
+use glam::Vec3;
+
+use super::memory::Memory;
+use super::mover::Mover;
+use super::situation::adapt_window;
+use super::wall::Grip;
+use crate::adaptive::WindowKind;
+use crate::vector::Flatten;
+use crate::window::Time;
+use crate::world::{Contacts, World};
+
+/// A move that has been made.
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub start: Vec3,
+    pub contacts: Contacts,
+    /// The normal of the floor that it started on.
+    pub old_floor: Option<Vec3>,
+    /// The body's own rules chose the velocity, and not a script.
+    pub is_own: bool,
+}
+
+impl Move {
+    /// Makes the move again if it nearly got past something, and follows a floor that fell away.
+    pub fn forgive(&mut self, mover: &mut Mover<impl World>, memory: &Memory) {
+        let Self { start, contacts, old_floor, is_own } = *self;
+        if contacts.wall.is_some() || contacts.ceiling.is_some() {
+            self.contacts = mover
+                .pass_corner(start, contacts)
+                .or_else(|| mover.pass_ledge(start, contacts, old_floor.is_some(), memory.wall.contact != Vec3::ZERO))
+                // Only a script's move can be level in the air, as a dash is.
+                .or_else(|| (!is_own).then(|| mover.pass_lintel(start, contacts))?)
+                .unwrap_or(contacts);
+            mover.note_place();
+        }
+        if let Some(old_floor) = old_floor {
+            self.contacts.floor = match self.contacts.floor {
+                Some(floor) => mover.settle_after_edge(start, old_floor, floor).or(Some(floor)),
+                None => mover.keep_floor(start, old_floor),
+            };
+        }
+    }
+
+    /// Takes the speed of a rise into a ceiling, and says whether none is left.
+    pub fn meet_ceiling(&self, mover: &mut Mover<impl World>) -> bool {
+        let velocity = mover.motion.velocity;
+        let is_in_the_way = |ceiling: &Vec3| mover.rise(velocity) > 0.0 && velocity.dot(*ceiling) < 0.0;
+        let Some(ceiling) = self.contacts.ceiling.filter(is_in_the_way) else { return false };
+        // A slanted ceiling lets the body go on rising, but never throws it sideways.
+        let glancing = mover.rise(velocity.flatten(ceiling));
+        mover.motion.velocity = mover.along(velocity) + mover.setup.up * glancing.max(0.0);
+        glancing <= 0.0
+    }
+
+    /// Takes in the floor and wall, and returns the normal of the floor that the body now stands on.
+    pub fn meet_floor_and_wall(&self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Option<Vec3> {
+        let (Self { start, contacts, .. }, stood) = (*self, self.old_floor.is_some());
+        let is_freed = contacts != Contacts::default() && mover.work_loose(start, contacts);
+        let unreported = || mover.unreported_floor(start, contacts, stood, memory.engine.touches_floor);
+        let floor = contacts.floor.or_else(|| (stood || !is_freed).then(unreported)?);
+        // Rising out of a floor, as through a one-way platform, is not standing on it.
+        let is_rising = !stood && mover.rise(mover.motion.velocity) > 0.0;
+        let floor = floor.filter(|floor| !is_rising || mover.motion.velocity.dot(*floor) < 0.0);
+        memory.engine.touches_floor = contacts.floor.is_some();
+        match floor {
+            Some(_) if stood => stand(mover, memory),
+            Some(_) => land(mover, memory, impact_speed(mover, start)),
+            None => {
+                if stood {
+                    adapt_window(mover, memory, WindowKind::Coyote);
+                }
+                if stood && self.is_own {
+                    memory.platform.leave(mover);
+                }
+                fly(mover, memory);
+            }
+        }
+        let grip = match floor {
+            _ if !self.is_own => Grip::None,
+            Some(_) => Grip::Momentum,
+            None => Grip::Hold,
+        };
+        memory.wall.meet(mover, contacts.wall, &mut memory.platform.carried, grip);
+        floor
+    }
+}
+
+fn stand(mover: &mut Mover<impl World>, memory: &mut Memory) {
+    mover.motion.velocity = mover.along(mover.motion.velocity) - std::mem::take(&mut memory.platform.carried);
+    memory.platform.anchor_to_floor(mover);
+}
+
+pub fn land(mover: &mut Mover<impl World>, memory: &mut Memory, impact_speed: f32) {
+    mover.tick.events.landed = Some(impact_speed);
+    memory.last_air_time = std::mem::take(&mut memory.air_time);
+    memory.wall.land();
+    memory.air_jumps_used = 0;
+    stand(mover, memory);
+}
+
+pub fn fly(mover: &Mover<impl World>, memory: &mut Memory) {
+    memory.air_time = memory.air_time.plus(Time::from_seconds(mover.tick.delta));
+}
+
+/// The speed at the floor and not at the tick's end, so it is the same at every tick rate.
+fn impact_speed(mover: &Mover<impl World>, start: Vec3) -> f32 {
+    let (first, last) = (mover.tick.first_rise.min(0.0), mover.rise(mover.motion.velocity).min(0.0));
+    let planned = (mover.rise(mover.tick.mean) * mover.delta()).min(-f32::MIN_POSITIVE);
+    let share = (mover.rise(mover.motion.position - start) / planned).clamp(0.0, 1.0);
+    (first * first + (last * last - first * first) * share).sqrt()
+}

@@ -1,0 +1,90 @@
+//! What a body remembers whatever its mode.
+
+use glam::Vec3;
+
+use super::mover::Mover;
+use super::platform::PlatformMemory;
+use super::wall::WallMemory;
+use crate::arc::{Flight, Pull, Stride};
+use crate::chance::Chance;
+use crate::run;
+use crate::window::Time;
+use crate::world::World;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Memory {
+    /// The last direction steered in; zero before the first.
+    pub facing: Vec3,
+    pub chance: Chance,
+    pub air_jumps_used: u32,
+    pub air_time: Time,
+    pub last_air_time: Time,
+    /// In top speeds gained per second.
+    pub acceleration: f32,
+    /// Until a ledge may be caught again.
+    pub regrab: Time,
+    pub platform: PlatformMemory,
+    pub wall: WallMemory,
+    pub engine: EngineContacts,
+}
+
+/// How the engine's record of what the body touches lies to ours.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EngineContacts {
+    /// Its `is_on_floor()`, which is also true while rising out of a floor.
+    pub touches_floor: bool,
+    /// A script moved the body off a floor, so whether there is another is not known yet.
+    pub may_stand: bool,
+    /// The record is not that of this state.
+    pub is_stale: bool,
+}
+
+impl Memory {
+    pub fn advance(&mut self, tick: Time) {
+        self.chance.advance(tick);
+        self.platform.advance(tick);
+        self.wall.advance(tick);
+        self.regrab.count_down(tick);
+    }
+
+    pub fn face(&mut self, direction: Vec3) {
+        self.facing = direction.normalize_or(self.facing);
+    }
+
+    /// Forgets every floor, wall and ledge, and leaves no grace.
+    pub fn let_go(&mut self) {
+        self.chance.grace.close();
+        self.platform = PlatformMemory { carried: self.platform.carried, ..PlatformMemory::default() };
+        self.wall.let_go();
+    }
+
+    /// Whether the floor under a standing body is on one of `layers`.
+    pub fn stands_on(&self, mover: &Mover<impl World>, layers: i64) -> bool {
+        let floor = || self.platform.collider().or_else(|| mover.floor_below());
+        layers != 0 && floor().is_some_and(|floor| mover.is_on_layers(floor, layers))
+    }
+
+    pub fn pull(&self, mover: &Mover<impl World>, flight: Flight) -> Pull {
+        // A resting body is asleep to the engine, which then stops watching its gravity.
+        let exact = self.air_time == Time::ZERO;
+        let scale = if mover.tuning.gravity_areas_enabled { mover.world.gravity_scale(exact) } else { 1.0 };
+        Pull::new(mover.tuning, flight, scale)
+    }
+
+    /// This tick's motion along the floor, as the input steers it.
+    pub fn steer(&mut self, mover: &mut Mover<impl World>, on_floor: bool) -> Stride<Vec3> {
+        self.wall.regain_run_speed(mover);
+        let carried = self.platform.carried;
+        let own = mover.along(mover.motion.velocity) - carried;
+        let run = if self.wall.steering_lock > Time::ZERO {
+            Stride::steady(own)
+        } else {
+            let direction = mover.tick.input.direction;
+            self.face(direction);
+            run::advance(mover.tuning, on_floor, own, direction, mover.delta())
+        };
+        let top_speed = mover.tuning.speed.max(f64::EPSILON) as f32;
+        self.acceleration = (run.end.length() - own.length()) / top_speed / mover.delta();
+        Stride { mean: run.mean + carried, end: run.end + carried }
+    }
+}

@@ -1,0 +1,79 @@
+//! Rising, falling and sliding down a wall.
+
+use glam::Vec3;
+
+use super::rules::{Jumps, Next, Rules, Stance};
+use crate::arc::{Flight, Stride};
+use crate::body::contact::Move;
+use crate::body::memory::Memory;
+use crate::body::mover::Mover;
+use crate::body::platform::Support;
+use crate::tuning::{Dimension, Tuning};
+use crate::world::{Contacts, World};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Air {
+    pub flight: Flight,
+    /// Still inside the one-way platform that it dropped through.
+    pub dropping: bool,
+}
+
+impl Air {
+    /// Lets `change` set the rising speed of a jump that is still held.
+    pub fn reshape_jump(&mut self, mover: &mut Mover<impl World>, change: fn(&mut Flight, &Tuning, f32) -> f32) {
+        if self.flight != Flight::Free {
+            let rise = mover.rise(mover.motion.velocity);
+            mover.motion.velocity += mover.setup.up * (change(&mut self.flight, mover.tuning, rise) - rise);
+        }
+    }
+
+    fn fall(&self, mover: &Mover<impl World>, memory: &Memory) -> Stride<f32> {
+        let (rise, pull) = (mover.rise(mover.motion.velocity), memory.pull(mover, self.flight));
+        if memory.wall.is_sliding(mover) {
+            let top_speed = mover.tuning.wall_slide_speed;
+            return pull.with_top_speed(top_speed).advance(rise.max(-top_speed as f32), mover.tick.delta);
+        }
+        pull.advance(rise, mover.tick.delta)
+    }
+}
+
+impl Rules for Air {
+    fn support(&self) -> Support {
+        Support::Air
+    }
+
+    fn jumps(&self) -> Jumps {
+        Jumps::Ordinary
+    }
+
+    fn begin(&mut self, _: &mut Mover<impl World>, _: &mut Memory) -> Next {
+        Next::Same
+    }
+
+    fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
+        let (run, fall) = (memory.steer(mover, false), self.fall(mover, memory));
+        Stride { mean: run.mean + mover.setup.up * fall.mean, end: run.end + mover.setup.up * fall.end }
+    }
+
+    fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
+        let mut made = Move { start, contacts, old_floor: None, is_own: true };
+        made.forgive(mover, memory);
+        if made.contacts.floor.is_none() && mover.tuning.dimension == Dimension::Two {
+            made.contacts.floor = mover.pass_one_way_ledge(start, made.contacts, &mut self.dropping);
+        }
+        if made.meet_ceiling(mover) {
+            self.flight = Flight::Free;
+        }
+        made.meet_floor_and_wall(mover, memory).map_or(Next::Same, Next::Floor)
+    }
+
+    fn stance(&self, mover: &Mover<impl World>, memory: &Memory) -> Stance {
+        if mover.rise(mover.motion.velocity) > 0.0 {
+            Stance::Jump
+        } else if memory.wall.is_sliding(mover) {
+            Stance::WallSlide
+        } else {
+            Stance::Fall
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Standing and running on a floor.
+
+use glam::Vec3;
+
+use super::rules::{Jumps, Next, Rules, Stance};
+use crate::arc::Stride;
+use crate::body::contact::Move;
+use crate::body::memory::Memory;
+use crate::body::mover::Mover;
+use crate::body::platform::Support;
+use crate::world::{Contacts, World};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ground {
+    pub normal: Vec3,
+    /// Launched along the floor and still faster than it can run, so an edge gives no grace.
+    pub skidding: bool,
+}
+
+impl Ground {
+    pub fn new(normal: Vec3) -> Self {
+        Self { normal, skidding: false }
+    }
+}
+
+impl Rules for Ground {
+    fn support(&self) -> Support {
+        Support::Floor(self.normal)
+    }
+
+    fn jumps(&self) -> Jumps {
+        Jumps::Ordinary
+    }
+
+    fn begin(&mut self, mover: &mut Mover<impl World>, _: &mut Memory) -> Next {
+        self.skidding &= mover.motion.velocity.length() > mover.tuning.speed as f32 * 1.001;
+        Next::Same
+    }
+
+    fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
+        memory.steer(mover, true)
+    }
+
+    fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
+        let mut made = Move { start, contacts, old_floor: Some(self.normal), is_own: true };
+        made.forgive(mover, memory);
+        made.meet_ceiling(mover);
+        made.meet_floor_and_wall(mover, memory).map_or(Next::Air, Next::Floor)
+    }
+
+    fn stance(&self, mover: &Mover<impl World>, _: &Memory) -> Stance {
+        if mover.motion.velocity == Vec3::ZERO && mover.tick.input.direction == Vec3::ZERO {
+            Stance::Idle
+        } else {
+            Stance::Run
+        }
+    }
+}

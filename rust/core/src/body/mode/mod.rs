@@ -1,0 +1,133 @@
+//! What the body is doing: one mode at a time, and the ways from one to another.
+
+pub mod air;
+pub mod ground;
+pub mod hang;
+pub mod ledge;
+pub mod mantle;
+pub mod rules;
+pub mod scripted;
+
+use glam::Vec3;
+
+use self::air::Air;
+use self::ground::Ground;
+use self::hang::Hang;
+use self::mantle::Mantle;
+use self::rules::{Jumps, Next, Rules, Stance};
+use self::scripted::{Footing, Scripted};
+use super::memory::Memory;
+use super::mover::Mover;
+use super::platform::Support;
+use crate::arc::Stride;
+use crate::world::{Contacts, World};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Ground(Ground),
+    Air(Air),
+    Hang(Hang),
+    Mantle(Mantle),
+    Scripted(Scripted),
+}
+
+/// Asks whichever mode it is.
+macro_rules! ask {
+    ($mode:expr, $($question:tt)*) => {
+        match $mode {
+            Mode::Ground(mode) => mode.$($question)*,
+            Mode::Air(mode) => mode.$($question)*,
+            Mode::Hang(mode) => mode.$($question)*,
+            Mode::Mantle(mode) => mode.$($question)*,
+            Mode::Scripted(mode) => mode.$($question)*,
+        }
+    };
+}
+
+impl Default for Mode {
+    fn default() -> Self {
+        Self::Air(Air::default())
+    }
+}
+
+impl From<Footing> for Mode {
+    fn from(footing: Footing) -> Self {
+        match footing {
+            Footing::Ground(ground) => Self::Ground(ground),
+            Footing::Air(air) => Self::Air(air),
+        }
+    }
+}
+
+impl Mode {
+    pub fn support(&self) -> Support {
+        ask!(self, support())
+    }
+
+    pub fn jumps(&self) -> Jumps {
+        ask!(self, jumps())
+    }
+
+    pub fn stance(&self, mover: &Mover<impl World>, memory: &Memory) -> Stance {
+        ask!(self, stance(mover, memory))
+    }
+
+    pub fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) {
+        let next = ask!(self, begin(mover, memory));
+        self.go(next);
+    }
+
+    pub fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
+        ask!(self, plan(mover, memory))
+    }
+
+    pub fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) {
+        let next = ask!(self, settle(mover, memory, start, contacts));
+        self.go(next);
+        if memory.wall.touching
+            && let Some(hang) = Hang::catch(mover, memory, memory.wall.contact)
+        {
+            *self = Self::Hang(hang);
+        }
+    }
+
+    /// What the body would be doing if left to itself.
+    pub fn footing(&self) -> Footing {
+        match *self {
+            Self::Ground(ground) => Footing::Ground(ground),
+            Self::Air(air) => Footing::Air(air),
+            Self::Hang(_) | Self::Mantle(_) => Footing::Air(Air::default()),
+            Self::Scripted(scripted) => scripted.footing,
+        }
+    }
+
+    /// Puts the body on a floor or in the air. That ends any mode but a script's.
+    pub fn set_footing(&mut self, footing: Footing) {
+        match self {
+            Self::Scripted(scripted) => scripted.footing = footing,
+            Self::Ground(_) | Self::Air(_) | Self::Hang(_) | Self::Mantle(_) => *self = footing.into(),
+        }
+    }
+
+    pub fn go(&mut self, next: Next) {
+        let footing = match (next, self.footing()) {
+            (Next::Same, _) => return,
+            (Next::Floor(normal), Footing::Ground(ground)) => Footing::Ground(Ground { normal, ..ground }),
+            (Next::Floor(normal), Footing::Air(_)) => Footing::Ground(Ground::new(normal)),
+            (Next::Air, Footing::Ground(_)) => Footing::Air(Air::default()),
+            (Next::Air, flying @ Footing::Air(_)) => flying,
+        };
+        self.set_footing(footing);
+    }
+
+    pub fn is_scripted(&self) -> bool {
+        matches!(self, Self::Scripted(_))
+    }
+
+    /// Makes a jump that is under way deaf to its button.
+    pub fn free_flight(&mut self) {
+        if let Self::Air(air) = self {
+            air.flight = Default::default();
+        }
+    }
+}

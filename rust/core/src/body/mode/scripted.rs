@@ -1,0 +1,62 @@
+//! Moved by the velocity that a script sets, after `take_over()`.
+
+use glam::Vec3;
+
+use super::air::Air;
+use super::ground::Ground;
+use super::rules::{Jumps, Next, Rules, Stance};
+use crate::arc::Stride;
+use crate::body::contact::Move;
+use crate::body::memory::Memory;
+use crate::body::mover::Mover;
+use crate::body::platform::Support;
+use crate::world::{Contacts, World};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scripted {
+    /// The player may jump, which ends it.
+    pub until_jump: bool,
+    /// What the body goes back to. It lands and leaves floors meanwhile.
+    pub footing: Footing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Footing {
+    Ground(Ground),
+    Air(Air),
+}
+
+impl Rules for Scripted {
+    fn support(&self) -> Support {
+        match self.footing {
+            Footing::Ground(ground) => ground.support(),
+            Footing::Air(air) => air.support(),
+        }
+    }
+
+    fn jumps(&self) -> Jumps {
+        if self.until_jump { Jumps::AsFromFloor } else { Jumps::None }
+    }
+
+    fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
+        match &mut self.footing {
+            Footing::Ground(ground) => ground.begin(mover, memory),
+            Footing::Air(air) => air.begin(mover, memory),
+        }
+    }
+
+    fn plan(&mut self, mover: &mut Mover<impl World>, _: &mut Memory) -> Stride<Vec3> {
+        Stride::steady(mover.motion.velocity)
+    }
+
+    fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
+        let mut made = Move { start, contacts, old_floor: self.support().floor(), is_own: false };
+        made.forgive(mover, memory);
+        made.meet_ceiling(mover);
+        made.meet_floor_and_wall(mover, memory).map_or(Next::Air, Next::Floor)
+    }
+
+    fn stance(&self, _: &Mover<impl World>, _: &Memory) -> Stance {
+        Stance::TakenOver
+    }
+}

@@ -1,0 +1,271 @@
+//! The order of one tick, with the game's hooks in it.
+
+use glam::Vec3;
+
+use super::commands::Written;
+use super::jump::{BY_PRIORITY, Offer, Press, has_footing};
+use super::memory::Memory;
+use super::mode::Mode;
+use super::mode::ground::Ground;
+use super::mode::rules::{Jumps, Next, Stance};
+use super::mode::scripted::Footing;
+use super::mover::Mover;
+use super::platform::must_know_floor;
+use super::situation::adapt_window;
+use super::state::Body;
+use super::tick::{JumpKind, Pace, Tick};
+use crate::adaptive::{Situation, WindowKind, WindowPolicy};
+use crate::arc::Flight;
+use crate::tuning::Dimension;
+use crate::vector::{LARGEST, is_sane};
+use crate::window::Time;
+use crate::world::{Contacts, Slide, World};
+
+/// The engine stops a fall on a slope only if it is within half this angle of straight down.
+const STRAIGHT_DOWN: f32 = 0.02;
+
+/// A hook took the body out of its world, so the tick cannot go on.
+#[derive(Debug)]
+pub struct Removed;
+
+/// The game's part in a tick. A hook may change the body as it likes. The defaults change nothing.
+pub trait Game: WindowPolicy {
+    fn written(&mut self, body: &Body) -> Written {
+        Written { position: body.state.motion.position, velocity: body.state.motion.velocity }
+    }
+
+    fn judges_jumps(&self) -> bool {
+        false
+    }
+
+    fn allows_jump(&mut self, _body: &mut Body, _kind: JumpKind) -> Result<bool, Removed> {
+        Ok(true)
+    }
+
+    fn acts_before_move(&self) -> bool {
+        false
+    }
+
+    fn before_move(&mut self, _body: &mut Body, _delta: f64) -> Result<(), Removed> {
+        Ok(())
+    }
+}
+
+/// A game with no hooks and fixed windows.
+pub struct Unscripted;
+
+impl Game for Unscripted {}
+
+impl WindowPolicy for Unscripted {
+    fn widest_platform(&self) -> Option<f32> {
+        None
+    }
+
+    fn length(&self, situation: &Situation) -> f64 {
+        situation.base
+    }
+}
+
+impl Body {
+    /// Takes one tick. Its events are in `tick` afterwards.
+    pub fn tick(&mut self, world: &mut impl World, game: &mut impl Game, tick: &mut Tick) -> Result<(), Removed> {
+        let mut turn = Turn { body: self, world, game, tick };
+        turn.begin();
+        let offer = turn.choose_jump()?;
+        let has_hook = turn.game.acts_before_move();
+        if offer.is_some() || has_hook || !turn.stays_put() {
+            turn.plan(offer);
+            if has_hook {
+                turn.call_before_move()?;
+            }
+            turn.travel();
+        }
+        Ok(())
+    }
+}
+
+/// A tick in progress.
+struct Turn<'a, W, G> {
+    body: &'a mut Body,
+    world: &'a mut W,
+    game: &'a mut G,
+    tick: &'a mut Tick,
+}
+
+impl<W: World, G: Game> Turn<'_, W, G> {
+    fn parts(&mut self) -> (Mover<'_, W>, &mut Mode, &mut Memory) {
+        self.body.parts(self.world, self.game, self.tick)
+    }
+
+    fn press(&mut self) -> Press<'_, W> {
+        let (mover, mode, memory) = self.parts();
+        Press { mover, mode, memory }
+    }
+
+    fn catch_up(&mut self) {
+        let written = self.game.written(self.body);
+        self.take_in(written);
+    }
+
+    fn take_in(&mut self, written: Written) {
+        self.tick.events.refused = self.body.catch_up(self.world, written).or(self.tick.events.refused);
+    }
+
+    /// Takes in what changed since the last tick, and moves the windows on.
+    fn begin(&mut self) {
+        self.catch_up();
+        let (ref mut mover, mode, memory) = self.parts();
+        let windows = mover.tuning.windows();
+        memory.advance(Time::from_seconds(mover.tick.delta));
+        if mover.tick.input.button.pressed {
+            mover.tick.events.missed = memory.chance.note_press();
+            adapt_window(mover, memory, WindowKind::Buffer);
+        }
+        // The engine's own carry keeps `get_real_velocity()` whole, so it is used where it is right.
+        mover.tick.rides = mover.tick.pace == Pace::InStep
+            && !memory.engine.is_stale
+            && memory.engine.touches_floor == mode.support().floor().is_some()
+            && !memory.chance.is_waiting(windows);
+        memory.platform.follow(mover, mode.support(), memory.air_time);
+        restore_contacts(mover, mode, memory);
+        let has_footing = has_footing(mover, mode, memory);
+        mover.tick.events.missed = mover.tick.events.missed.or(memory.chance.take_miss(has_footing, windows));
+        mode.begin(mover, memory);
+        let ground = if let Footing::Ground(ground) = mode.footing() { Some(ground) } else { None };
+        let denies_grace = |ground: Ground| ground.skidding || memory.stands_on(mover, mover.tuning.no_grace_layers);
+        if has_footing && !ground.is_some_and(denies_grace) {
+            memory.chance.grace.open();
+        } else if ground.is_some() {
+            memory.chance.grace.close();
+        }
+        if memory.wall.touching && mover.tuning.wall_jump_enabled {
+            memory.wall.grace.open();
+        }
+    }
+
+    /// The best use of the waiting press that the game allows.
+    fn choose_jump(&mut self) -> Result<Option<Offer>, Removed> {
+        if !self.body.state.memory.chance.is_waiting(self.body.tuning.windows()) {
+            return Ok(None);
+        }
+        for wanted in BY_PRIORITY {
+            let Some(offer) = self.press().offer(wanted) else { continue };
+            let (Offer::Jump(jump), true) = (offer, self.game.judges_jumps()) else { return Ok(Some(offer)) };
+            let is_allowed = self.game.allows_jump(self.body, jump.kind)?;
+            self.catch_up();
+            if !is_allowed {
+                self.body.state.memory.chance.excuse();
+            } else if let Some(still_possible) = self.press().offer(wanted) {
+                return Ok(Some(still_possible));
+            }
+        }
+        let state = &mut self.body.state;
+        if state.is_grounded() || state.mode.jumps() == Jumps::None {
+            state.memory.chance.excuse();
+        }
+        Ok(None)
+    }
+
+    /// Whether a tick with no jump is over already, because a move would change nothing.
+    fn stays_put(&mut self) -> bool {
+        let stance = self.body.state.stance;
+        let (mover, Mode::Ground(ground), memory) = self.parts() else { return false };
+        mover.tick.input.direction == Vec3::ZERO
+            && mover.tick.rides
+            && stance == Stance::Idle
+            && (mover.motion.velocity, memory.acceleration) == (Vec3::ZERO, 0.0)
+            && memory.platform.anchor.is_none()
+            && !must_know_floor(&mover)
+            && mover.world.rests_with(Contacts { floor: Some(ground.normal), ..Contacts::default() })
+    }
+
+    /// Decides this tick's velocity.
+    fn plan(&mut self, offer: Option<Offer>) {
+        if let (ref mut mover, Mode::Air(air), _) = self.parts() {
+            let button = mover.tick.input.button;
+            air.reshape_jump(mover, Flight::retune);
+            if button.pressed || !button.held {
+                // A new press means that the button has been up in between.
+                air.reshape_jump(mover, Flight::release);
+            }
+        }
+        if let Some(offer) = offer {
+            self.press().spend(offer);
+        }
+        let (ref mut mover, mode, memory) = self.parts();
+        mover.tick.first_rise = mover.rise(mover.motion.velocity);
+        let stride = mode.plan(mover, memory);
+        mover.tick.mean += stride.mean;
+        mover.motion.velocity = stride.end;
+    }
+
+    /// A part of the velocity that the hook sets is what the body moves by.
+    fn call_before_move(&mut self) -> Result<(), Removed> {
+        let planned = self.body.state.motion.velocity;
+        self.game.before_move(self.body, self.tick.delta)?;
+        let written = self.game.written(self.body);
+        let (Body { setup, state, .. }, velocity, mean) = (&mut *self.body, written.velocity, &mut self.tick.mean);
+        if is_sane(velocity) && velocity != planned {
+            let change = velocity - planned;
+            let threshold = change.length() * 1e-3;
+            let rise = if setup.rise(change).abs() > threshold { velocity } else { *mean };
+            let run = if setup.along(change).length() > threshold { velocity } else { *mean };
+            *mean = setup.along(run) + setup.up * setup.rise(rise);
+            state.accept_velocity(velocity, state.up);
+        }
+        if state.is_taken_over() && is_sane(velocity) {
+            *mean = velocity;
+        }
+        self.take_in(written);
+        let (ref mut mover, mode, memory) = self.parts();
+        mover.tick.rides &= !memory.engine.is_stale;
+        restore_contacts(mover, mode, memory);
+        Ok(())
+    }
+
+    fn travel(&mut self) {
+        let (ref mut mover, mode, memory) = self.parts();
+        let (Tick { mean, delta, rides, carry, .. }, floor) = (*mover.tick, mode.support().floor());
+        let start = mover.motion.position + if rides { carry } else { Vec3::ZERO };
+        let slope = floor.filter(|floor| *floor != mover.setup.up);
+        let snap = slope.map_or(0.0, |slope| mover.slope_drop(slope, mover.along(mean).length() * mover.delta()));
+        let slide = Slide { velocity: mean, delta, snap, ride: rides, cannot_creep: cannot_creep(mover, floor) };
+        let contacts = mover.world.slide(slide);
+        mover.note_place();
+        if !is_sane(mover.motion.position) {
+            mover.place(start.clamp(Vec3::splat(-LARGEST), Vec3::splat(LARGEST)));
+            mover.motion.velocity = Vec3::ZERO;
+        }
+        mode.settle(mover, memory, start, contacts);
+        self.body.state.stance = mode.stance(mover, memory);
+    }
+}
+
+/// Brings the engine's contacts back in line after a teleport, a load or a change of parent.
+fn restore_contacts(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memory) {
+    let was_standing = std::mem::take(&mut memory.engine.may_stand);
+    if !std::mem::take(&mut memory.engine.is_stale) && !was_standing {
+        return;
+    }
+    let may_stand = was_standing
+        && mover.rise(mover.motion.velocity) <= 0.0
+        && !mover.is_clear(mover.motion.position, -mover.setup.up * mover.setup.margin * 2.0);
+    let floor = mover.world.reset_contacts(memory.engine.touches_floor || may_stand, memory.wall.contact);
+    if let Some(floor) = floor.filter(|floor| may_stand && mover.is_floor(*floor)) {
+        mode.go(Next::Floor(floor));
+        memory.engine.touches_floor = true;
+    } else if may_stand {
+        mover.world.reset_contacts(false, Vec3::ZERO);
+    }
+}
+
+fn cannot_creep(mover: &Mover<impl World>, floor: Option<Vec3>) -> bool {
+    let (sideways, rise) = (mover.along(mover.tick.mean).length(), mover.rise(mover.tick.mean));
+    if floor.is_some() && sideways > rise.abs() {
+        return true;
+    }
+    let is_on_level = || floor.is_some_and(|floor| floor.distance(mover.setup.up) < 1e-3);
+    let falls_aslant = floor.is_none() && rise < 0.0 && sideways > -rise * STRAIGHT_DOWN;
+    // Under Jolt a body that has left the margin must snap to its floor, which costs more than it saves.
+    mover.tuning.dimension == Dimension::Two && (falls_aslant || (mover.tick.carry != Vec3::ZERO && is_on_level()))
+}

@@ -1,0 +1,163 @@
+//! A small world of upright boxes, for the preview and for tests of the rules.
+//!
+//! It is exact where an engine is approximate, so it says nothing about how real contacts behave.
+
+use glam::{Affine3A, Vec3};
+
+use crate::setup::Setup;
+use crate::world::{Cast, Collider, Contacts, Extent, Hit, Slide, Surface, World, slide_by_casts};
+
+const MOST_SLIDES: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Block {
+    pub low: Vec3,
+    pub high: Vec3,
+    pub layers: u32,
+}
+
+impl Block {
+    pub fn new(corner: Vec3, opposite: Vec3) -> Self {
+        Self { low: corner.min(opposite), high: corner.max(opposite), layers: 1 }
+    }
+
+    /// The share of `motion` at which a box of `half_size` enters, and the normal of the face.
+    /// A box that starts inside gives a negative share.
+    fn entry(&self, from: Vec3, half_size: Vec3, motion: Vec3) -> Option<(f32, Vec3)> {
+        let (low, high) = (self.low - half_size - from, self.high + half_size - from);
+        let (mut enter, mut leave, mut normal) = (f32::NEG_INFINITY, f32::INFINITY, Vec3::ZERO);
+        for (index, axis) in Vec3::AXES.into_iter().enumerate() {
+            if motion[index] == 0.0 {
+                (low[index] < 0.0 && high[index] > 0.0).then_some(())?;
+                continue;
+            }
+            let (first, second) = (low[index] / motion[index], high[index] / motion[index]);
+            if first.min(second) > enter {
+                (enter, normal) = (first.min(second), -axis * motion[index].signum());
+            }
+            leave = leave.min(first.max(second));
+        }
+        (enter < leave && enter <= 1.0 && leave > 0.0).then_some((enter, normal))
+    }
+}
+
+/// The body is a box around its position.
+#[derive(Clone, Debug)]
+pub struct BoxWorld {
+    pub blocks: Vec<Block>,
+    setup: Setup,
+    position: Vec3,
+    half_size: Vec3,
+    floor: Option<Vec3>,
+}
+
+impl BoxWorld {
+    pub fn new(setup: Setup, position: Vec3, size: Vec3, blocks: Vec<Block>) -> Self {
+        Self { blocks, setup, position, half_size: size / 2.0, floor: None }
+    }
+
+    /// Whether the body is inside a block.
+    pub fn overlaps(&self) -> bool {
+        self.first_hit(self.position, self.half_size, Vec3::ZERO, None).is_some()
+    }
+
+    fn first_hit(&self, from: Vec3, half_size: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Option<(f32, Hit)> {
+        let hits = self.blocks.iter().zip(0..).filter_map(|(block, body)| {
+            let collider = Some(Collider { body, owner: 0 }).filter(|collider| Some(*collider) != ignoring)?;
+            let (share, normal) = block.entry(from, half_size, motion)?;
+            let point = (from + motion * share.max(0.0)).clamp(block.low, block.high);
+            Some((share, Hit { normal, point, collider }))
+        });
+        hits.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn block(&self, collider: Collider) -> Option<&Block> {
+        self.blocks.get(collider.body as usize)
+    }
+
+    fn floor_within(&self, distance: f32) -> Option<Cast> {
+        let cast = self.cast(self.position, -self.setup.up * (distance + self.setup.margin * 2.0), None);
+        cast.hit.is_some_and(|hit| self.setup.is_floor(hit.normal)).then_some(cast)
+    }
+}
+
+impl World for BoxWorld {
+    fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    fn set_position(&mut self, position: Vec3) {
+        self.position = position;
+    }
+
+    fn extent(&self, up: Vec3, forward: Vec3) -> Extent {
+        let (height, width) = (self.half_size.dot(up.abs()), self.half_size.dot(forward.abs()));
+        Extent { below: height, above: height, ahead: width, behind: width }
+    }
+
+    fn slide(&mut self, slide: Slide) -> Contacts {
+        let (setup, stood) = (self.setup, self.floor.is_some());
+        let contacts = slide_by_casts(self, &setup, slide.velocity * slide.delta as f32, MOST_SLIDES);
+        self.floor = contacts.floor;
+        if stood && setup.rise(slide.velocity) <= 0.0 {
+            self.snap(slide.snap);
+        }
+        Contacts { floor: self.floor, ..contacts }
+    }
+
+    fn rests_with(&mut self, _: Contacts) -> bool {
+        false
+    }
+
+    fn slide_count(&self) -> i32 {
+        self.floor.iter().count() as i32
+    }
+
+    fn snap(&mut self, distance: f32) -> Option<Vec3> {
+        if self.floor.is_none() {
+            let cast = self.floor_within(distance)?;
+            self.position += cast.travel;
+            self.floor = cast.hit.map(|hit| hit.normal);
+        }
+        self.floor
+    }
+
+    fn reset_contacts(&mut self, on_floor: bool, _: Vec3) -> Option<Vec3> {
+        self.floor = on_floor.then_some(self.setup.up);
+        self.floor
+    }
+
+    fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast {
+        let Some((share, hit)) = self.first_hit(from, self.half_size, motion, ignoring) else {
+            return Cast { travel: motion, hit: None };
+        };
+        let gap = self.setup.margin / motion.dot(hit.normal).abs().max(f32::MIN_POSITIVE);
+        Cast { travel: motion * (share - gap).max(0.0), hit: Some(hit) }
+    }
+
+    fn is_clear(&self, from: Vec3, motion: Vec3) -> bool {
+        self.cast(from, motion, None).hit.is_none()
+    }
+
+    fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let (share, hit) = self.first_hit(from, Vec3::ZERO, to - from, None)?;
+        Some(if share < 0.0 { Hit { normal: Vec3::ZERO, ..hit } } else { hit })
+    }
+
+    fn layers(&self, collider: Collider) -> u32 {
+        self.block(collider).map_or(0, |block| block.layers)
+    }
+
+    fn floor_velocity(&self) -> Vec3 {
+        Vec3::ZERO
+    }
+
+    fn surface(&self, collider: Collider, _: Vec3) -> Option<Surface> {
+        let pose = Affine3A::from_translation(self.block(collider)?.low);
+        Some(Surface { pose, belt: Vec3::ZERO, ride_velocity: None })
+    }
+
+    fn gravity_scale(&self, _: bool) -> f64 {
+        1.0
+    }
+}

@@ -1,0 +1,183 @@
+//! A body's state, to and from the wire. Live types are taken apart in full, so that the compiler
+//! points here when one gains a field.
+
+use glam::Mat3;
+
+use super::action::{age, window};
+use super::values::{Direction, Number, Vector};
+use super::{version_1, wire};
+use crate::arc::Flight;
+use crate::body::memory::{EngineContacts, Memory};
+use crate::body::mode::Mode;
+use crate::body::mode::air::Air;
+use crate::body::mode::ground::Ground;
+use crate::body::mode::hang::Hang;
+use crate::body::mode::mantle::Mantle;
+use crate::body::mode::scripted::{Footing, Scripted};
+use crate::body::platform::{Anchor, PlatformMemory};
+use crate::body::wall::{LastJump, LostRun, WallMemory};
+use crate::body::{Motion, Stance, State};
+use crate::format::{self, FormatError, Kind};
+use crate::window::Time;
+
+/// A saved state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Snapshot {
+    pub state: State,
+    pub basis: Mat3,
+    /// Names the state's support in a way that holds in another process.
+    pub support_key: Option<u32>,
+}
+
+impl Snapshot {
+    pub fn to_bytes(&self, kind: Kind) -> Vec<u8> {
+        let Self { state: State { motion, up, stance, script, mode, memory }, basis, support_key } = *self;
+        let Memory {
+            facing,
+            chance,
+            air_jumps_used,
+            air_time,
+            last_air_time,
+            acceleration,
+            regrab,
+            platform,
+            wall,
+            engine,
+        } = memory;
+        let EngineContacts { touches_floor, may_stand, is_stale: _ } = engine;
+        let stored = wire::Body {
+            position: Vector(motion.position),
+            velocity: Vector(motion.velocity),
+            up: Direction(up),
+            basis: (basis != Mat3::IDENTITY).then(|| [basis.x_axis, basis.y_axis, basis.z_axis].map(Vector)),
+            facing: Direction(facing),
+            stance: stance as u8,
+            press: wire::Press::new(chance, script),
+            air_jumps_used,
+            air_time: air_time.0,
+            last_air_time: last_air_time.0,
+            acceleration: Number(acceleration),
+            regrab: regrab.0,
+            platform: store_platform(platform, support_key),
+            wall: store_wall(wall),
+            touches_floor,
+            may_stand,
+            ..store_mode(mode)
+        };
+        format::encode(kind, &stored)
+    }
+
+    pub fn from_bytes(kind: Kind, bytes: &[u8]) -> Result<Self, FormatError> {
+        let stored = format::decode::<wire::Body, version_1::Body>(kind, bytes)?;
+        let basis = stored.basis.map_or(Mat3::IDENTITY, |[x, y, z]| Mat3::from_cols(x.0, y.0, z.0));
+        if !(1e-9..1e9).contains(&basis.determinant().abs()) {
+            return Err(FormatError::Damaged("it holds an impossible rotation".into()));
+        }
+        let memory = Memory {
+            facing: stored.facing.0,
+            chance: stored.press.chance(),
+            air_jumps_used: stored.air_jumps_used,
+            air_time: Time(stored.air_time),
+            last_air_time: Time(stored.last_air_time),
+            acceleration: stored.acceleration.0,
+            regrab: Time(stored.regrab),
+            platform: load_platform(&stored.platform),
+            wall: load_wall(&stored.wall),
+            engine: EngineContacts { touches_floor: stored.touches_floor, may_stand: stored.may_stand, is_stale: true },
+        };
+        let state = State {
+            motion: Motion { position: stored.position.0, velocity: stored.velocity.0 },
+            up: stored.up.0,
+            stance: *Stance::ALL.get(usize::from(stored.stance)).ok_or_else(FormatError::impossible_value)?,
+            script: stored.press.script(),
+            mode: load_mode(&stored),
+            memory,
+        };
+        Ok(Self { state, basis, support_key: stored.platform.key })
+    }
+}
+
+fn store_mode(mode: Mode) -> wire::Body {
+    let mut stored = wire::Body::default();
+    match mode {
+        Mode::Ground(Ground { normal, skidding }) => {
+            stored.ground = Some(wire::Ground { normal: Direction(normal), skidding });
+        }
+        Mode::Air(Air { flight, dropping }) => {
+            let held = match flight {
+                Flight::Held { spare, gravity } => Some((Number(spare), Number(gravity))),
+                Flight::Free => None,
+            };
+            stored.air = wire::Air { held, dropping };
+        }
+        Mode::Hang(Hang { normal }) => stored.hang = Some(Direction(normal)),
+        Mode::Mantle(Mantle { normal, rise, forward, time_left }) => {
+            let (normal, rise, forward) = (Direction(normal), Number(rise), Number(forward));
+            stored.mantle = Some(wire::Mantle { normal, rise, forward, time_left: time_left.0 });
+        }
+        Mode::Scripted(Scripted { until_jump, footing }) => {
+            stored = store_mode(footing.into());
+            stored.scripted = Some(wire::Scripted { until_jump });
+        }
+    }
+    stored
+}
+
+fn load_mode(stored: &wire::Body) -> Mode {
+    let flight =
+        stored.air.held.map_or(Flight::Free, |(spare, gravity)| Flight::Held { spare: spare.0, gravity: gravity.0 });
+    let footing = match &stored.ground {
+        Some(ground) => Footing::Ground(Ground { normal: ground.normal.0, skidding: ground.skidding }),
+        None => Footing::Air(Air { flight, dropping: stored.air.dropping }),
+    };
+    if let Some(wire::Scripted { until_jump }) = stored.scripted {
+        Mode::Scripted(Scripted { until_jump, footing })
+    } else if let Some(wire::Mantle { normal, rise, forward, time_left }) = stored.mantle {
+        Mode::Mantle(Mantle { normal: normal.0, rise: rise.0, forward: forward.0, time_left: Time(time_left) })
+    } else if let Some(Direction(normal)) = stored.hang {
+        Mode::Hang(Hang { normal })
+    } else {
+        footing.into()
+    }
+}
+
+fn store_platform(platform: PlatformMemory, key: Option<u32>) -> wire::Platform {
+    let PlatformMemory { anchor, boost, moved, slowed, carried } = platform;
+    let anchor = anchor.map(|Anchor { collider: _, local, world }| (Vector(local), Vector(world)));
+    wire::Platform { anchor, key, boost: Vector(boost), moved_age: age(moved), slowed, carried: Vector(carried) }
+}
+
+fn load_platform(stored: &wire::Platform) -> PlatformMemory {
+    PlatformMemory {
+        anchor: stored.anchor.map(|(local, world)| Anchor { collider: None, local: local.0, world: world.0 }),
+        boost: stored.boost.0,
+        moved: window(stored.moved_age, None),
+        slowed: stored.slowed,
+        carried: stored.carried.0,
+    }
+}
+
+fn store_wall(wall: WallMemory) -> wire::Wall {
+    let WallMemory { contact, touching, normal, grace, steering_lock, last_jump, lost_run } = wall;
+    wire::Wall {
+        contact: Direction(contact),
+        touching,
+        normal: Direction(normal),
+        grace_age: age(grace),
+        steering_lock: steering_lock.0,
+        last_jump: last_jump.map(|LastJump { normal, position }| (Direction(normal), Vector(position))),
+        lost_run: lost_run.map(|LostRun { velocity, window }| (Vector(velocity), age(window))),
+    }
+}
+
+fn load_wall(stored: &wire::Wall) -> WallMemory {
+    WallMemory {
+        contact: stored.contact.0,
+        touching: stored.touching,
+        normal: stored.normal.0,
+        grace: window(stored.grace_age, None),
+        steering_lock: Time(stored.steering_lock),
+        last_jump: stored.last_jump.map(|(normal, position)| LastJump { normal: normal.0, position: position.0 }),
+        lost_run: stored.lost_run.map(|(velocity, age)| LostRun { velocity: velocity.0, window: window(age, None) }),
+    }
+}

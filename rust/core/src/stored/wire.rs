@@ -1,0 +1,134 @@
+//! The newest version of each binary format: MessagePack maps from a field's number to its value.
+//!
+//! A field at its default is left out, and one that the reader does not know is skipped. A released
+//! number never changes its meaning. Times are in nanoseconds, and an age is how long ago a window
+//! opened.
+
+use serde::{Deserialize, Serialize};
+use serde_indexed::{DeserializeIndexed, SerializeIndexed};
+
+use super::values::{Direction, Number, Vector};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+macro_rules! records {
+    ($($name:ident { $($(#[$doc:meta])* $field:ident = $index:tt: $type:ty,)* })*) => { $(
+        #[derive(Clone, Debug, Default, PartialEq, SerializeIndexed, DeserializeIndexed)]
+        pub struct $name { $(
+            $(#[$doc])*
+            #[serde(index = $index, skip_serializing_if = "is_default")]
+            pub $field: $type,
+        )* }
+    )* };
+}
+
+records! {
+    Body {
+        position = 0: Vector,
+        velocity = 1: Vector,
+        up = 2: Direction,
+        /// `None` is no rotation or scale.
+        basis = 3: Option<[Vector; 3]>,
+        facing = 4: Direction,
+        stance = 5: u8,
+        press = 6: Press,
+        air_jumps_used = 7: u32,
+        air_time = 8: u64,
+        last_air_time = 9: u64,
+        acceleration = 10: Number,
+        regrab = 11: u64,
+        platform = 12: Platform,
+        wall = 13: Wall,
+        touches_floor = 14: bool,
+        may_stand = 15: bool,
+        /// The modes. With none of them the body falls. `scripted` may come with `ground` or `air`.
+        ground = 16: Option<Ground>,
+        air = 17: Air,
+        hang = 18: Option<Direction>,
+        mantle = 19: Option<Mantle>,
+        scripted = 20: Option<Scripted>,
+    }
+    Ground {
+        normal = 0: Direction,
+        skidding = 1: bool,
+    }
+    Air {
+        /// The spare squared speed and the gravity of a held jump.
+        held = 0: Option<(Number, Number)>,
+        dropping = 1: bool,
+    }
+    Mantle {
+        normal = 0: Direction,
+        rise = 1: Number,
+        forward = 2: Number,
+        time_left = 3: u64,
+    }
+    Scripted {
+        until_jump = 0: bool,
+    }
+    Platform {
+        /// One point, in the platform's space and in the world.
+        anchor = 0: Option<(Vector, Vector)>,
+        key = 1: Option<u32>,
+        boost = 2: Vector,
+        moved_age = 3: Option<u64>,
+        slowed = 4: bool,
+        carried = 5: Vector,
+    }
+    Wall {
+        contact = 0: Direction,
+        touching = 1: bool,
+        normal = 2: Direction,
+        grace_age = 3: Option<u64>,
+        steering_lock = 4: u64,
+        /// Its normal and place.
+        last_jump = 5: Option<(Direction, Vector)>,
+        /// Its velocity and age.
+        lost_run = 6: Option<(Vector, Option<u64>)>,
+    }
+    Press {
+        grace_age = 0: Option<u64>,
+        grace_length = 1: Option<u64>,
+        unspent_age = 2: Option<u64>,
+        unspent_length = 3: Option<u64>,
+        last_age = 4: Option<u64>,
+        mashed = 5: bool,
+        excused = 6: bool,
+        script_pressed = 7: bool,
+        script_held = 8: bool,
+        script_level = 9: bool,
+    }
+    Action {
+        press = 0: Press,
+        available = 1: bool,
+        seen_available = 2: bool,
+        trigger_age = 3: Option<u64>,
+        lock = 4: u64,
+        held = 5: bool,
+    }
+    Recording {
+        tick_rate = 0: u32,
+        start = 1: Bytes,
+        runs = 2: Vec<Run>,
+    }
+    Run {
+        ticks = 0: u32,
+        direction = 1: Vector,
+        /// From the lowest bit: down, pressed, held, touch.
+        buttons = 2: u8,
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bytes(#[serde(with = "serde_bytes")] pub Vec<u8>);
+
+pub fn pack(bits: [bool; 4]) -> u8 {
+    bits.into_iter().rev().fold(0, |packed, bit| packed << 1 | u8::from(bit))
+}
+
+pub fn unpack(packed: u8) -> [bool; 4] {
+    [0, 1, 2, 3].map(|bit| packed >> bit & 1 == 1)
+}

@@ -1,0 +1,135 @@
+//! What a body holds.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use coyote_core::body::{Body, Pace, State};
+use coyote_core::stored::Snapshot;
+use coyote_core::tuning::Tuning;
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use super::controls::Controls;
+use super::dim;
+use super::engine::{Cache, EngineBody, EngineWorld};
+use super::signals::{Emitter, Event, Hook};
+use super::steering::Steering;
+use super::supports::Supports;
+use crate::adaptive::CoyoteAdaptiveWindows;
+use crate::clock::is_editor;
+use crate::input::Moment;
+use crate::overlay::CoyoteOverlay;
+use crate::recording::Tape;
+use crate::report::CoyoteTimingReport;
+
+/// Everything is in cells, and no cell is borrowed while a script can run: a handler may then call
+/// anything on the body.
+pub struct Driver {
+    pub body: EngineBody,
+    pub tuning: Cell<Tuning>,
+    pub state: Cell<State>,
+    pub controls: RefCell<Controls>,
+    pub steering: Steering,
+    pub auto_step: Cell<bool>,
+    pub vetoed: Cell<bool>,
+    pub tape: RefCell<Tape>,
+    pub observer: Observer,
+    pub adaptive: RefCell<Option<Gd<CoyoteAdaptiveWindows>>>,
+    pub animation_length: Cell<f64>,
+    pub supports: RefCell<Supports>,
+    /// A state that was loaded outside the tree, where there is no world to place it in.
+    pub waiting_snapshot: RefCell<Option<Box<Snapshot>>>,
+    /// The frame and length of the last tick that the engine asked for.
+    pub last_tick: Cell<Option<(u64, f64)>>,
+    pub ticks_in_step: Cell<u8>,
+    pub stepping: Cell<bool>,
+    /// Set by the class once it is fully made.
+    pub emitter: OnceCell<Box<dyn Emitter>>,
+    pub engine: Gd<Engine>,
+    cache: Cache,
+}
+
+#[derive(Default)]
+pub struct Observer {
+    pub muted: Cell<bool>,
+    pub logs: Cell<bool>,
+    pub draws: Cell<bool>,
+    pub last_jump_offset: Cell<f64>,
+    pub overlay: RefCell<Option<Gd<CoyoteOverlay>>>,
+    pub report: OnceCell<Gd<CoyoteTimingReport>>,
+}
+
+impl Driver {
+    pub fn new(mut node: Gd<dim::Body>) -> Self {
+        // This early, a script's `set_physics_process(false)` is not undone.
+        node.set_physics_process(!is_editor());
+        Self {
+            body: EngineBody::new(node),
+            tuning: Tuning::new(dim::DIMENSION).into(),
+            state: Cell::default(),
+            controls: RefCell::default(),
+            steering: Steering::default(),
+            auto_step: true.into(),
+            vetoed: false.into(),
+            tape: RefCell::default(),
+            observer: Observer::default(),
+            adaptive: None.into(),
+            animation_length: 0.0.into(),
+            supports: RefCell::default(),
+            waiting_snapshot: None.into(),
+            last_tick: Cell::default(),
+            ticks_in_step: 0.into(),
+            stepping: false.into(),
+            emitter: OnceCell::new(),
+            cache: Cache::default(),
+            engine: Engine::singleton(),
+        }
+    }
+
+    /// A copy for the core to work on.
+    pub fn check_out(&self) -> Body {
+        Body { tuning: self.tuning.get(), setup: self.body.read_setup(), state: self.state.get() }
+    }
+
+    /// Takes the copy back, before a script can run.
+    pub fn check_in(&self, state: &State) {
+        self.state.set(*state);
+        self.body.set_velocity(state.motion.velocity);
+    }
+
+    pub fn remember<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
+        let mut state = self.state.get();
+        let result = change(&mut state);
+        self.state.set(state);
+        result
+    }
+
+    /// The delta that `move_and_slide()` would use now.
+    pub fn engine_delta(&self) -> f64 {
+        let node = &self.body.node;
+        if self.engine.is_in_physics_frame() {
+            node.get_physics_process_delta_time()
+        } else {
+            node.get_process_delta_time()
+        }
+    }
+
+    pub fn world(&self, pace: Pace, engine_delta: f64) -> EngineWorld<'_> {
+        EngineWorld::new(&self.body, &self.cache, pace, engine_delta, self.ticks_in_step.get())
+    }
+
+    pub fn listen(&self, moment: Moment) {
+        self.controls.borrow_mut().listen(&self.body.node, moment);
+    }
+
+    pub fn adaptive_windows(&self) -> Option<Gd<CoyoteAdaptiveWindows>> {
+        self.adaptive.borrow().clone()
+    }
+
+    pub fn is_connected(&self, hook: Hook) -> bool {
+        self.emitter.get().is_some_and(|emitter| emitter.is_connected(hook))
+    }
+
+    pub fn emit(&self, event: Event) {
+        self.emitter.get().inspect(|emitter| emitter.emit(event));
+    }
+}

@@ -1,0 +1,46 @@
+//! How a body answers the engine's notifications.
+
+use coyote_core::body::State;
+use godot::classes::notify::NodeNotification;
+
+use super::fields::Driver;
+use crate::clock::is_editor;
+use crate::input::{self, Moment};
+
+impl Driver {
+    pub fn handler_for(what: NodeNotification) -> Option<fn(&Self)> {
+        Some(match what {
+            NodeNotification::PHYSICS_PROCESS => Self::step_with_engine,
+            NodeNotification::ENTER_TREE => Self::enter_tree,
+            NodeNotification::EXIT_TREE => Self::exit_tree,
+            NodeNotification::APPLICATION_PAUSED => Self::save_profile,
+            NodeNotification::PAUSED if !is_editor() => |driver| driver.listen(Moment::now(true)),
+            NodeNotification::UNPAUSED => |driver| driver.controls.borrow_mut().skip_to_now(),
+            _ => return None,
+        })
+    }
+
+    fn enter_tree(&self) {
+        if is_editor() {
+            return;
+        }
+        self.body.in_tree.set(true);
+        self.start_listening();
+        self.remember(State::note_lost_contacts);
+        if let Some(snapshot) = self.waiting_snapshot.take() {
+            self.apply(*snapshot);
+        }
+    }
+
+    fn exit_tree(&self) {
+        self.body.in_tree.set(false);
+        self.save_profile();
+    }
+
+    pub fn start_listening(&self) {
+        if self.body.in_tree.get() && self.controls.borrow().by_player {
+            input::listen_for(&self.body.node.clone().upcast());
+            self.controls.borrow_mut().skip_to_now();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The engine's side of a body. Each file uses only those above it in this list.
+
+pub mod query;
+
+mod body;
+
+mod gravity;
+mod slide;
+mod surroundings;
+
+mod rest;
+
+mod world;
+
+pub use self::body::EngineBody;
+pub use self::world::{Cache, EngineWorld};
+use super::dim;

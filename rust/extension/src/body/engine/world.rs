@@ -1,0 +1,146 @@
+//! The engine, as the core's rules see it.
+
+use std::cell::RefCell;
+
+use coyote_core::body::Pace;
+use coyote_core::world::{Cast, Collider, Contacts, Extent, Hit, Slide, Surface, World, slide_by_casts};
+use glam::Vec3;
+use godot::prelude::*;
+
+use super::body::EngineBody;
+use super::rest::Rest;
+use super::slide::Slider;
+use super::{dim, gravity, query};
+
+/// Answers that are kept from one tick to the next. Forgetting them would cost only time.
+#[derive(Default)]
+pub struct Cache {
+    rest: Rest,
+    last_static_body: RefCell<Option<Gd<dim::StaticBody>>>,
+}
+
+pub struct EngineWorld<'a> {
+    body: &'a EngineBody,
+    cache: &'a Cache,
+    slider: Slider<'a>,
+    /// The engine has had time to notice the areas around the body.
+    knows_gravity: bool,
+}
+
+impl<'a> EngineWorld<'a> {
+    /// `engine_delta` is the delta that `move_and_slide()` will use.
+    pub fn new(body: &'a EngineBody, cache: &'a Cache, pace: Pace, engine_delta: f64, ticks_in_step: u8) -> Self {
+        let slider = Slider::new(body, engine_delta, pace == Pace::ByHand);
+        Self { body, cache, slider, knows_gravity: pace == Pace::InStep && ticks_in_step >= gravity::ENGINE_LAG }
+    }
+
+    /// A rider asks on every tick, and finding out a node's class is slow.
+    fn static_body_of(&self, collider: Collider) -> Option<Gd<dim::StaticBody>> {
+        let mut last = self.cache.last_static_body.borrow_mut();
+        let is_same = |body: &Gd<dim::StaticBody>| {
+            body.instance_id_unchecked().to_i64() == collider.owner && body.is_instance_valid()
+        };
+        if !last.as_ref().is_some_and(is_same) {
+            *last = query::owner(collider);
+        }
+        last.clone()
+    }
+
+    /// The engine cannot move a body before its first frame or at time scale 0, but `step()` can.
+    fn slide_without_time(&mut self, slide: Slide) -> Contacts {
+        let (setup, most_slides) = (self.body.setup(), self.body.node.get_max_slides());
+        let contacts = slide_by_casts(self, &setup, slide.velocity * slide.delta as f32, most_slides);
+        self.cache.rest.wake();
+        self.slider.find_contacts(contacts.floor.is_some(), Vec3::ZERO);
+        contacts
+    }
+}
+
+impl World for EngineWorld<'_> {
+    fn position(&self) -> Vec3 {
+        self.body.position()
+    }
+
+    fn set_position(&mut self, position: Vec3) {
+        self.body.set_position(position);
+    }
+
+    fn extent(&self, up: Vec3, forward: Vec3) -> Extent {
+        self.body.extent(up, forward)
+    }
+
+    fn slide(&mut self, slide: Slide) -> Contacts {
+        if !self.slider.has_time() {
+            return self.slide_without_time(slide);
+        }
+        self.cache.rest.move_unless_at_rest(self.body, slide, || self.slider.move_and_slide(slide))
+    }
+
+    fn rests_with(&mut self, contacts: Contacts) -> bool {
+        self.cache.rest.contacts() == Some(contacts) && self.cache.rest.stays_asleep(self.body)
+    }
+
+    fn slide_count(&self) -> i32 {
+        self.body.node.get_slide_collision_count()
+    }
+
+    fn snap(&mut self, distance: f32) -> Option<Vec3> {
+        self.slider.snap(distance);
+        self.slider.floor()
+    }
+
+    fn reset_contacts(&mut self, on_floor: bool, wall: Vec3) -> Option<Vec3> {
+        // With no time to divide by, a move would leave NaN in `get_real_velocity()`.
+        if self.slider.has_time() {
+            self.cache.rest.wake();
+            self.slider.find_contacts(on_floor, wall);
+        }
+        self.slider.floor()
+    }
+
+    fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast {
+        self.body.cast(from, motion, ignoring)
+    }
+
+    fn is_clear(&self, from: Vec3, motion: Vec3) -> bool {
+        self.body.is_clear(from, motion)
+    }
+
+    fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.body.ray(from, to)
+    }
+
+    fn layers(&self, collider: Collider) -> u32 {
+        query::body_state(collider)
+            .map_or(0, |_| dim::Server::singleton().body_get_collision_layer(Rid::new(collider.body)))
+    }
+
+    fn floor_velocity(&self) -> Vec3 {
+        dim::to_core(self.body.node.get_platform_velocity())
+    }
+
+    fn surface(&self, collider: Collider, at: Vec3) -> Option<Surface> {
+        let (state, rid, server) = (query::body_state(collider)?, Rid::new(collider.body), dim::Server::singleton());
+        if server.body_get_collision_layer(rid) & self.body.node.get_platform_floor_layers() == 0 {
+            return None;
+        }
+        let pose = dim::to_pose(state.get_transform());
+        let arm = at - Vec3::from(pose.translation);
+        let velocity = dim::to_core(state.get_velocity_at_local_position(dim::from_core(arm)));
+        let belt = match self.static_body_of(collider) {
+            Some(body) => {
+                dim::to_core(body.get_constant_linear_velocity())
+                    + dim::spin(body.get_constant_angular_velocity()).cross(arm)
+            }
+            None if server.body_get_mode(rid) == dim::BodyMode::STATIC => velocity,
+            None => Vec3::ZERO,
+        };
+        let is_straight = dim::spin(state.get_angular_velocity()) == Vec3::ZERO;
+        let is_ridden = || self.floor_velocity() != Vec3::ZERO;
+        Some(Surface { pose, belt, ride_velocity: (is_straight && is_ridden()).then_some(velocity) })
+    }
+
+    fn gravity_scale(&self, exact: bool) -> f64 {
+        gravity::scale(self.body, exact || !self.knows_gravity)
+    }
+}

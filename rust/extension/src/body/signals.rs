@@ -1,0 +1,46 @@
+//! The driver's events as the class's signals.
+
+use godot::prelude::*;
+
+use super::CoyoteBody;
+use super::driver::signals::{Emitter, Event, Hook};
+
+pub struct Signals {
+    body: Gd<CoyoteBody>,
+    /// In the order of `Hook`. They are asked about on every tick, so they are made once.
+    hooks: [StringName; 3],
+}
+
+impl Signals {
+    pub fn new(body: Gd<CoyoteBody>) -> Self {
+        let hooks = [
+            body.signals().jump_requested().to_untyped(),
+            body.signals().before_move().to_untyped(),
+            body.signals().after_move().to_untyped(),
+        ];
+        Self { hooks: hooks.map(|signal| signal.name()), body }
+    }
+}
+
+impl Emitter for Signals {
+    fn is_connected(&self, hook: Hook) -> bool {
+        self.body.has_connections(&self.hooks[hook as usize])
+    }
+
+    fn emit(&self, event: Event) {
+        let mut signals = self.body.signals();
+        match event {
+            Event::JumpRequested(kind) => signals.jump_requested().emit(kind as i64),
+            Event::BeforeMove(delta) => signals.before_move().emit(delta),
+            Event::JumpMissed(timing) => {
+                let reason = if timing.offset() > 0.0 { CoyoteBody::MISS_TOO_LATE } else { CoyoteBody::MISS_TOO_EARLY };
+                signals.jump_missed().emit(reason, timing.offset().abs());
+            }
+            Event::Jumped(kind) => signals.jumped().emit(kind as i64),
+            Event::Landed(impact_speed) => signals.landed().emit(f64::from(impact_speed)),
+            Event::StateChanged(stance) => signals.state_changed().emit(stance as i64),
+            Event::PlaybackFinished => signals.playback_finished().emit(),
+            Event::AfterMove(delta) => signals.after_move().emit(delta),
+        }
+    }
+}
