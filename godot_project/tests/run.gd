@@ -1,6 +1,6 @@
 extends Node
 ## Runs every test_ function in scenarios/, once for each setup that its file asks for.
-## Arguments after "--": the suite, the length of a soak, and an optional filter.
+## Arguments after "--": the suite, the length of a soak, and an optional regular expression.
 ## A child_ function runs only when the filter is its whole name, in a process that a test started.
 
 const ErrorLog = preload("support/error_log.gd")
@@ -34,13 +34,14 @@ func run_file(file, suite, soak_ticks, filter):
 	if not script.can_instantiate():
 		print("FAIL %s does not compile" % file)
 		return
+	var pattern = RegEx.create_from_string(filter)
 	var sample = script.new()
 	var dimension = 2 if suite == "flat" else 3
 	var setups = sample.setups(dimension)
 	sample.free()
 	for method in script.get_script_method_list():
 		var title = "%s.%s" % [file.get_basename(), method.name.trim_prefix("test_")]
-		var is_test = method.name.begins_with("test_") and (filter.is_empty() or filter in title)
+		var is_test = method.name.begins_with("test_") and pattern.search(title)
 		if not is_test and filter != title:
 			continue
 		if setups.is_empty() or method.name.ends_with("_in_%dd" % (5 - dimension)):

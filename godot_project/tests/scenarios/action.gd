@@ -128,3 +128,24 @@ func test_it_gives_a_rigid_body_coyote_time():
 	await tick(2)
 	get_tree().physics_frame.disconnect(update)
 	check(crate.linear_velocity.y < -200.0, "did not jump")
+
+
+func test_listening_takes_nothing_from_polling():
+	var action = make("test_attack")
+	var polls = []
+	var poll = func(): polls.append(action.consume())
+	await tick()
+	for frame in [get_tree().physics_frame, get_tree().process_frame]:
+		polls.clear()
+		triggers.clear()
+		frame.connect(poll)
+		for index in 3:
+			Keys.tap(Keys.spare_key("test_attack"))
+			await wait(0.2)
+		frame.disconnect(poll)
+		equal([polls.count(true), triggers.size()], [3, 3], "polls and triggers")
+	action.press()
+	await tick()
+	equal([action.can_consume(), CoyoteAction.pressed_last([action])], [true, action], "waiting")
+	await wait(0.15)
+	equal([action.consume(), triggers.size()], [false, 4], "a poll that comes too late")

@@ -200,7 +200,7 @@ func test_up_direction_may_flip_at_any_time():
 	actor.body.up_direction *= -1.0
 	actor.press()
 	await wait(0.6)
-	equal(actor.events, ["landed", "missed"].slice(0, actor.events.size()), "events")
+	equal(actor.events, ["landed", "missed"], "events")
 	near(actor.feet().y, 96.0, 0.2, "height on the ceiling")
 	actor.release()
 	actor.press()

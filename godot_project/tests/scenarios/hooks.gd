@@ -109,3 +109,31 @@ func test_a_jump_ends_a_take_over_that_allows_it():
 	await wait(0.5)
 	check(not body.is_taken_over(), "still taken over")
 	near(actor.top, 196.0, 0.96, "height")
+
+
+func test_a_drop_through_can_be_vetoed_in_2d():
+	await stand()
+	stage.block(-60, 40, 0, 56, "Static", true)
+	body.teleport(stage.to_world(-30, 57))
+	var asked = []
+	body.jump_requested.connect(asked.append)
+	body.jump_requested.connect(func(_kind): body.veto_jump())
+	await wait(0.2)
+	actor.hold_down(true)
+	actor.tap()
+	await wait(0.4)
+	equal(asked.slice(0, 2), [body.JUMP_DROP, body.JUMP_FLOOR], "kinds")
+	near(actor.feet().y, 56.0, 0.2, "height")
+
+
+func test_a_mantle_can_be_vetoed():
+	await stand({ledge_grab_enabled = true})
+	body.teleport(stage.to_world(8.1, -20))
+	actor.steer(-1)
+	await until(func(): return body.state == body.STATE_HANG)
+	var asked = []
+	body.jump_requested.connect(asked.append)
+	body.jump_requested.connect(func(_kind): body.veto_jump())
+	actor.tap()
+	await wait(0.4)
+	equal([asked[0], body.state], [body.JUMP_MANTLE, body.STATE_HANG], "kind and state")

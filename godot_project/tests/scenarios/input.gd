@@ -220,3 +220,69 @@ func test_a_missing_action_is_reported_once_and_an_empty_one_never():
 	await wait(0.5)
 	expect_error([missing, "Input Map"])
 	equal(stage.actors[1].jumps, [], "jumps with no action")
+
+
+func test_the_bottom_button_jumps_while_ui_accept_has_no_gamepad_button():
+	await stand()
+	var own = InputMap.action_get_events("ui_accept").filter(func(event): return event is InputEventJoypadButton)[0]
+	var other = own.duplicate()
+	other.button_index = JOY_BUTTON_X
+	InputMap.action_erase_event("ui_accept", own)
+	for has_another in [false, true]:
+		if has_another:
+			InputMap.action_add_event("ui_accept", other)
+		for pressed in [true, false]:
+			var event = InputEventJoypadButton.new()
+			event.device = 1
+			event.pressed = pressed
+			Keys.send(event)
+			await tick(2)
+			if pressed and not has_another:
+				check(await is_held(), "not held")
+		equal(await count_jumps(), int(not has_another), "jumps")
+	InputMap.action_erase_event("ui_accept", other)
+	InputMap.action_add_event("ui_accept", own)
+
+
+func test_keys_typed_in_a_dialog_or_a_sub_viewport_neither_steer_nor_jump():
+	await stand()
+	for holder in [AcceptDialog.new(), SubViewportContainer.new()]:
+		var box = LineEdit.new()
+		if holder is AcceptDialog:
+			holder.add_child(box)
+			holder.ready.connect(holder.popup_centered)
+		else:
+			holder.add_child(SubViewport.new())
+			holder.get_child(0).add_child(box)
+		add_child(holder)
+		box.grab_focus()
+		box.edit()
+		Keys.tap(KEY_SPACE)
+		Keys.set_key(KEY_LEFT, true)
+		equal(await count_jumps(), 0, "jumps in " + holder.get_class())
+		equal(box.text, " ", "text")
+		if setup.subject == "body":
+			near(actor.feet().x, 0.0, 0.01, "distance walked by the cursor key")
+		Keys.release_all()
+		holder.free()
+	Keys.set_key(KEY_LEFT, true)
+	await wait(0.3)
+	check(actor.feet().x < -50.0, "does not steer afterwards")
+
+
+func test_a_freed_or_removed_listener_comes_back():
+	await stand()
+	var eater = run_script("func _input(_e): get_viewport().set_input_as_handled()")
+	for frees in [true, false]:
+		var listener = get_tree().root.get_node("CoyoteInputListener")
+		if frees:
+			listener.free()
+		else:
+			get_tree().root.remove_child(listener)
+		await tick()
+		for eats in [true, false]:
+			eater.set_process_input(eats)
+			Keys.tap(KEY_SPACE)
+			equal(await count_jumps(), int(not eats), "jumps")
+		if not frees:
+			listener.free()

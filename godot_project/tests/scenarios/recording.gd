@@ -99,3 +99,69 @@ func test_the_stored_recording_and_action_state_still_load_in_2d():
 		action.load_state(FileAccess.get_file_as_bytes(FIXTURES + "action_v1.bin")), OK, "loading"
 	)
 	check(action.is_locked() and action.is_held(), "the lock or the press is gone")
+
+
+func test_playing_keeps_a_recording_in_progress_and_a_playback_can_be_recorded():
+	var action = CoyoteAction.new()
+	add_child(action)
+	for node in [stage.spawn(0, 0).body, action]:
+		await tick()
+		node.start_recording()
+		await tick(3)
+		var first = node.stop_recording()
+		node.start_recording()
+		await tick(5)
+		node.play_recording(first)
+		await tick()
+		equal(node.stop_recording().get_tick_count(), 5, "ticks of the run in progress")
+		node.start_recording()
+		await node.playback_finished
+		equal(node.stop_recording().get_tick_count(), 2, "ticks recorded of the playback")
+
+
+func test_a_run_through_slow_motion_plays_the_same_at_any_time_scale():
+	stage.solid(-800, -32, 800, 0)
+	var actor = stage.spawn(0, 1)
+	await wait(0.2)
+	actor.body.start_recording()
+	actor.steer(1)
+	for scale in [1.0, 0.25, 0.0, 1.0]:
+		Engine.time_scale = scale
+		actor.tap()
+		await tick(27)
+	actor.body.stop_recording().save_file(PATH % setup.suite)
+	var end = actor.feet()
+	var recording = CoyoteRecording.new()
+	recording.load_file(PATH % setup.suite)
+	DirAccess.remove_absolute(PATH % setup.suite)
+	for scale in [1.0, 0.5, 2.0]:
+		Engine.time_scale = scale
+		var start = Engine.get_physics_frames()
+		actor.body.play_recording(recording)
+		await actor.body.playback_finished
+		near(actor.feet(), end, 0.1, "the end at time scale %s" % scale)
+		var frames = Engine.get_physics_frames() - start
+		near(float(frames), 135.0 if scale < 1.0 else 81.0, 2.0, "frames at time scale %s" % scale)
+		await tick()
+
+
+func test_a_state_saved_at_scale_zero_loads_in_2d():
+	stage.solid(-160, -32, 160, 0)
+	var actor = stage.spawn(0, 1)
+	actor.body.scale = Vector2.ZERO
+	var saved = actor.body.save_state()
+	actor.body.scale = Vector2.ONE
+	equal(actor.body.load_state(saved), OK, "loading")
+	near(actor.body.scale, Vector2.ZERO, 0.001, "scale")
+	await create_tween().tween_property(actor.body, "scale", Vector2.ONE, 0.2).finished
+	await wait(0.2)
+	near(actor.feet(), Vector2.ZERO, 0.2, "place after the tween")
+
+
+func test_a_state_saved_at_scale_zero_loads_in_3d():
+	var body = CoyoteBody3D.new()
+	body.rotation.y = 1.0
+	body.scale = Vector3.ZERO
+	equal(body.load_state(body.save_state()), OK, "loading")
+	equal([body.scale, body.rotation.y], [Vector3.ZERO, 1.0], "scale and rotation")
+	body.free()

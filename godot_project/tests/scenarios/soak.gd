@@ -24,13 +24,6 @@ func is_inside_a_solid(actor, level):
 	return not room.has_point(feet) or level.solids.any(hits)
 
 
-## Godot Physics now and then sees no mesh in a move's way. It must push the body out next tick.
-func engine_missed_it(body, memory):
-	var may_miss = setup.suite == "godot_physics" and setup.ground == "trimesh"
-	var motion = body.position - memory.from.origin
-	return may_miss and not memory.was_inside and not body.test_move(memory.from, motion)
-
-
 func has_right_to(kind, memory, now):
 	var body = CoyoteBody2D
 	if kind == body.JUMP_AIR:
@@ -89,8 +82,6 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 			RandomLevel.apply(body, input)
 			if body.is_on_floor() or (body.state <= body.STATE_RUN and is_wedged(body)):
 				memory.on_floor = now
-			memory.from = body.transform
-			memory.was_inside = is_inside_a_solid(stage.actors[index], level)
 			if is_near_a_wall(body) or body.state == body.STATE_HANG:
 				memory.near_wall = now
 		await tick()
@@ -102,7 +93,7 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 			var is_sound = check(
 				actor.body.position.is_finite() and actor.body.velocity.is_finite(), where
 			)
-			var is_out = not is_inside_a_solid(actor, level) or engine_missed_it(actor.body, memory)
+			var is_out = not is_inside_a_solid(actor, level)
 			is_sound = is_sound and check(is_out, "inside a solid " + where)
 			for kind in actor.jumps:
 				kinds[kind] = true

@@ -129,3 +129,20 @@ func test_stairs_are_walked_down_at_any_angle_without_a_fall():
 		body.move_input = Vector2(sqrt(1.0 - sideways * sideways), sideways)
 		await until(func(): return body.position.x > 2.8)
 		equal(actor.events, [], "events at %s" % sideways)
+
+
+func test_a_scripts_turn_stays_while_the_body_is_idle():
+	await stand({face_motion = true, face_speed = 180.0})
+	await heading([KEY_LEFT])
+	await tick()
+	body.rotation_degrees.y = -90.0
+	near(body.facing, Vector3.RIGHT, 0.001, "facing")
+	await wait(0.3)
+	near(body.rotation_degrees.y, -90.0, 0.01, "angle")
+	body.look_at(body.position + Vector3.BACK)
+	body.load_state(body.save_state())
+	await wait(0.3)
+	near(-body.basis.z, Vector3.BACK, 0.001, "forward after look_at()")
+	body.facing = Vector3.LEFT
+	await wait(0.6)
+	near(-body.basis.z, Vector3.LEFT, 0.001, "forward after facing is set")

@@ -99,3 +99,26 @@ func test_the_overlay_exists_only_while_on_and_the_log_names_each_saved_jump():
 	actor.body.debug_overlay = false
 	await tick(2)
 	equal(actor.body.get_child_count(true), 1, "children afterwards")
+
+
+func test_the_overlay_leaves_most_of_any_view_free():
+	var actor = stage.spawn(0, 0, {debug_overlay = true})
+	var root = get_tree().root
+	var old = [root.size, root.content_scale_size, root.content_scale_mode]
+	for mode in 3:
+		for size in [
+			Vector2i(160, 144), Vector2i(320, 180), Vector2i(360, 800), Vector2i(3840, 2160)
+		]:
+			root.size = size * 3 if mode else size
+			root.content_scale_size = size
+			root.content_scale_mode = mode
+			await tick(2)
+			var view = root.get_visible_rect()
+			var panel = actor.body.find_child("Panel", true, false).get_global_rect()
+			var share = panel.size / view.size
+			var where = "%s in %s, mode %d" % [panel, view, mode]
+			check(view.encloses(panel) and share.x < 0.37 and share.y < 0.37, where)
+			check(maxf(share.x, share.y) > 0.15, "too small: " + where)
+	root.size = old[0]
+	root.content_scale_size = old[1]
+	root.content_scale_mode = old[2]

@@ -115,3 +115,11 @@ func attach(body, source, base = body.get_class()):
 	body.set_script(compile(base, source))
 	body.request_ready()
 	parent.add_child(body)
+
+
+func remove_folder(path):
+	for file in DirAccess.get_files_at(path):
+		DirAccess.remove_absolute(path + file)
+	for inner in DirAccess.get_directories_at(path):
+		remove_folder(path + inner + "/")
+	DirAccess.remove_absolute(path)

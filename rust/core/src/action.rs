@@ -15,6 +15,8 @@ pub struct Action {
     /// Availability often lingers a tick or two after a trigger, as a floor does under a jump.
     /// Its end must not open grace for a second one.
     pub(crate) since_trigger: Window,
+    /// Open from a trigger until a poll has been told of it, so that listening takes nothing from polling.
+    pub(crate) unclaimed: Window,
     pub(crate) lock: Time,
     pub(crate) held: bool,
 }
@@ -28,6 +30,7 @@ impl Action {
         let press = self.chance.press;
         self.chance.advance(tick);
         self.since_trigger.advance(tick);
+        self.unclaimed.advance(tick);
         if self.is_locked() {
             self.chance.press = press;
             self.lock.count_down(tick);
@@ -64,11 +67,31 @@ impl Action {
         self.chance.spend();
         self.seen_available = false;
         self.since_trigger.open();
+        self.unclaimed.close();
         Some(timing)
+    }
+
+    /// Spends the press for those who listen, and keeps the news for a poll.
+    pub fn trigger(&mut self, windows: Windows) -> bool {
+        let acts = self.consume(windows).is_some();
+        if acts {
+            self.unclaimed.open();
+        }
+        acts
+    }
+
+    pub fn is_unclaimed(&self, windows: Windows) -> bool {
+        self.unclaimed.is_open(windows.buffer)
+    }
+
+    /// Tells a poll, once, of a press that has triggered.
+    pub fn claim(&mut self, windows: Windows) -> bool {
+        std::mem::take(&mut self.unclaimed).is_open(windows.buffer)
     }
 
     pub fn cancel(&mut self) {
         self.chance.press.close();
+        self.unclaimed.close();
         self.script.forget_press();
     }
 
@@ -92,7 +115,7 @@ impl Action {
 
     /// How long ago the waiting press was made.
     pub fn press_age(&self, windows: Windows) -> Option<Time> {
-        self.chance.any_press.age().filter(|_| self.chance.is_waiting(windows))
+        self.chance.any_press.age().filter(|_| self.chance.is_waiting(windows) || self.is_unclaimed(windows))
     }
 
     pub fn buffer_left(&self, windows: Windows) -> f64 {

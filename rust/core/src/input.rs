@@ -47,6 +47,11 @@ impl ScriptButton {
         self.called.held = false;
     }
 
+    /// As if the script had let go of everything.
+    pub fn reset(&mut self) {
+        *self = Self::default();
+    }
+
     pub fn forget_press(&mut self) {
         self.called.pressed = false;
     }

@@ -6,6 +6,7 @@
 pub mod action;
 pub mod adaptive;
 pub mod arc;
+pub mod bearing;
 pub mod body;
 pub mod boxes;
 pub mod chance;

@@ -14,12 +14,25 @@ pub struct Setup {
     /// 1 for each world axis that the body may move along, 0 for a locked one.
     pub free_axes: Vec3,
     pub inherits_platform_speed: bool,
+    pub stops_on_slope: bool,
+    pub slides_on_ceiling: bool,
+    /// Whether the body is pulled down to a floor that falls away under it.
+    pub snaps: bool,
 }
 
 impl Setup {
     /// Godot's defaults.
     pub const fn new(up: Vec3, margin: f32, free_axes: Vec3) -> Self {
-        Self { up, floor_max_angle: std::f32::consts::FRAC_PI_4, margin, free_axes, inherits_platform_speed: true }
+        Self {
+            up,
+            floor_max_angle: std::f32::consts::FRAC_PI_4,
+            margin,
+            free_axes,
+            inherits_platform_speed: true,
+            stops_on_slope: true,
+            slides_on_ceiling: true,
+            snaps: true,
+        }
     }
 
     pub fn rise(&self, vector: Vec3) -> f32 {

@@ -110,6 +110,20 @@ impl Report {
         }
     }
 
+    /// `theirs`, with all that this report has gained or lost since it was `base`.
+    pub fn merged(&self, base: &Self, theirs: &Self) -> Self {
+        let count = |of: &dyn Fn(&Self) -> u32| of(theirs).saturating_add(of(self)).saturating_sub(of(base));
+        let bins =
+            |of: fn(&Self) -> &Histogram| Histogram((0..BINS).map(|bin| count(&|report| of(report).0[bin])).collect());
+        Self {
+            on_time: count(&|report| report.on_time),
+            saved: count(&|report| report.saved),
+            missed: count(&|report| report.missed),
+            late: bins(|report| &report.late),
+            early: bins(|report| &report.early),
+        }
+    }
+
     pub fn suggested_windows(&self) -> Windows {
         Windows { coyote: self.late.suggested_window(), buffer: self.early.suggested_window() }
     }

@@ -9,11 +9,14 @@ use crate::window::ticks_in;
 #[macro_export]
 macro_rules! settings {
     ($then:ident { $($args:tt)* }) => { $then! { { $($args)* }
-        "Forgiveness" {
+        // With no group, so that they show without a click.
+        "" {
             /// Seconds after walking off a ledge in which a jump still works. 0 turns it off.
             coyote_time: f64 = (0.1, 0.1), RANGE, WINDOW, always;
             /// Seconds before landing in which a jump press is remembered. 0 turns it off.
             jump_buffer_time: f64 = (0.1, 0.1), RANGE, WINDOW, always;
+        }
+        "Forgiveness" {
             /// A head that clips a ceiling corner by up to this much slides past it. 0 turns it off.
             corner_correction: f64 = (4.0, 0.1), RANGE, NUDGE, always;
             /// Feet that miss a ledge by up to this much land on it, and hands catch it. 0 turns it off.
@@ -53,7 +56,7 @@ macro_rules! settings {
             fall_gravity_scale: f64 = (1.5, 1.5), RANGE, FACTOR, always;
             /// Seconds of light gravity after the top of a held jump, to aim the landing. 0 turns it off.
             apex_hang_time: f64 = (0.06, 0.06), RANGE, WINDOW, always;
-            /// Gravity makes a fall no faster than this.
+            /// Gravity makes a fall no faster than this. Lowering it slows a faster fall at once.
             max_fall_speed: f64 = (900.0, 20.0), RANGE, SPEED, always;
             /// Jumps in mid-air before the next landing. 1 is a double jump.
             air_jumps: i64 = (0, 0), RANGE, COUNT, always;
@@ -137,7 +140,7 @@ impl Dimension {
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     min: f64,
-    max: f64,
+    pub max: f64,
     /// Where the slider ends; in pixels if the unit holds a length.
     slider: f64,
     /// `L` stands for the unit of length.

@@ -1,5 +1,7 @@
 //! `CoyoteAction`: both windows for any input.
 
+use std::rc::Rc;
+
 use coyote_core::action::Action;
 use coyote_core::chance::Windows;
 use coyote_core::input::Input;
@@ -13,13 +15,14 @@ use smallvec::SmallVec;
 
 use crate::clock::{is_editor, tick_length};
 use crate::input::{self, Moment, Watch, with_hub};
-use crate::recording::{CoyoteRecording, Tape};
+use crate::lifeline::Lifeline;
+use crate::recording::{CoyoteRecording, Playback, Tape};
 use crate::refusal::{Refusal, accepts, complain, outcome};
 
 /// Gives any input action a buffer and coyote time.
 ///
 /// The game sets `available`. When a press and availability meet within their windows, the press
-/// acts once: connect `triggered`, or leave it unconnected and call `consume()` each tick.
+/// acts once: connect `triggered`, call `consume()` each tick, or both.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct CoyoteAction {
@@ -61,8 +64,9 @@ pub struct CoyoteAction {
     /// Orders presses that fall in one tick.
     press_serial: u64,
     started_frame: Option<u64>,
-    #[init(val = "triggered".into())]
-    triggered_name: StringName,
+    lifeline: Rc<Lifeline>,
+    /// It is asked about on every tick that has a press.
+    triggered_name: Option<StringName>,
     #[init(val = Engine::singleton())]
     engine: Gd<Engine>,
     base: Base<Node>,
@@ -74,6 +78,7 @@ impl INode for CoyoteAction {
         match what {
             NodeNotification::PHYSICS_PROCESS if self.auto_step => self.take_turn(),
             NodeNotification::PHYSICS_PROCESS | NodeNotification::PAUSED => self.listen(Moment::now(false)),
+            NodeNotification::PREDELETE => self.lifeline.on_predelete(self.to_gd().upcast()),
             NodeNotification::POSTINITIALIZE => {
                 self.state.set_available(true);
                 let mut node = self.base.to_init_gd();
@@ -114,22 +119,23 @@ impl CoyoteAction {
     #[signal]
     fn playback_finished();
 
-    /// Spends the waiting press if it may act now, and says whether it did.
+    /// Spends the waiting press if it may act now, and says whether it did. For a press that has
+    /// already emitted `triggered` by itself, it is true once within `buffer_time`.
     #[func]
     fn consume(&mut self) -> bool {
         self.start_frame();
         let acts = self.state.consume(self.windows()).is_some();
-        if acts && !self.signals_muted {
-            self.signals().triggered().emit();
+        if acts {
+            self.emit(|this| this.signals().triggered().emit());
         }
-        acts
+        acts || self.state.claim(self.windows())
     }
 
     /// Whether `consume()` would succeed. It spends nothing.
     #[func]
     fn can_consume(&mut self) -> bool {
         self.start_frame();
-        self.state.meeting(self.windows()).is_some()
+        self.state.meeting(self.windows()).is_some() || self.state.is_unclaimed(self.windows())
     }
 
     /// Presses the button from a script. It is seen on the next tick and held until `release()`.
@@ -199,14 +205,17 @@ impl CoyoteAction {
     /// Of the actions that hold a waiting press, the one pressed last, or null.
     #[func]
     fn pressed_last(actions: AnyArray) -> Option<Gd<CoyoteAction>> {
-        let actions = actions.iter_shared().map(|item| item.try_to::<Option<Gd<Self>>>());
+        let actions = actions.iter_shared().filter(Variant::booleanize).map(|item| item.try_to::<Gd<Self>>());
         let Ok(actions) = actions.collect::<Result<SmallVec<[_; 8]>, _>>() else {
             complain("pressed_last() takes an array of CoyoteAction nodes, and this one holds something else.");
             return None;
         };
-        let waiting = actions.into_iter().flatten().filter_map(|mut action| {
-            let mut this = action.bind_mut();
-            this.start_frame();
+        // Starting one's tick may run a handler that frees another.
+        for mut action in actions.clone().into_iter().filter(Gd::is_instance_valid) {
+            action.bind_mut().start_frame();
+        }
+        let waiting = actions.into_iter().filter(Gd::is_instance_valid).filter_map(|action| {
+            let this = action.bind();
             let order = (std::cmp::Reverse(this.state.press_age(this.windows())?), this.press_serial);
             drop(this);
             Some((order, action))
@@ -235,10 +244,10 @@ impl CoyoteAction {
         outcome("load the state", self.restore(bytes.as_slice()))
     }
 
-    /// Starts recording the button from the present state.
+    /// Starts a new recording of the button, from the present state.
     #[func]
     fn start_recording(&mut self) {
-        self.tape = Tape::record(self.save_state().to_vec());
+        self.tape.record(self.state.to_bytes());
     }
 
     /// Ends the recording and returns it, or null if none was running.
@@ -247,11 +256,12 @@ impl CoyoteAction {
         self.tape.stop_recording()
     }
 
-    /// Goes back to the recording's first state and takes the button from it until it ends.
+    /// Goes back to the recording's first state and takes the button from it until it ends. A
+    /// recording in progress ends here, and waits for `stop_recording()`.
     #[func]
     fn play_recording(&mut self, recording: Option<Gd<CoyoteRecording>>) -> Error {
-        let tape = Tape::play(recording, |start| self.restore(start));
-        outcome("play the recording", tape.map(|tape| self.tape = tape))
+        let tape = Playback::load(recording, |start| self.restore(start));
+        outcome("play the recording", tape.map(|playback| self.tape.play(playback)))
     }
 
     /// Returns to live input before the recording has ended.
@@ -267,7 +277,8 @@ impl CoyoteAction {
 
     #[func]
     fn set_action(&mut self, value: StringName) {
-        self.watch.rename(value);
+        let is_in_tree = self.base().is_inside_tree() && !is_editor();
+        self.watch.rename(value, is_in_tree);
         self.base_mut().update_configuration_warnings();
     }
 
@@ -341,14 +352,12 @@ impl CoyoteAction {
 
     fn tick(&mut self, delta: f64, moment: Moment) {
         self.listen(moment);
-        if delta == 0.0 {
-            return;
-        }
+        let Some(delta) = (delta > 0.0).then(|| self.tape.due(delta)).flatten() else { return };
         let button = self.watch.take().or(self.state.script.take(self.button_input));
-        let (input, finished) = self.tape.pass(Input { button, ..Input::default() });
+        let (input, finished) = self.tape.pass(Input { button, ..Input::default() }, delta);
         self.state.start_tick(delta, self.windows(), input.button);
-        if finished && !self.signals_muted {
-            self.signals().playback_finished().emit();
+        if finished {
+            self.emit(|this| this.signals().playback_finished().emit());
         }
     }
 
@@ -360,8 +369,23 @@ impl CoyoteAction {
 
     fn trigger_if_connected(&mut self) {
         let is_due = !self.signals_muted && self.state.meeting(self.windows()).is_some();
-        if is_due && self.base().has_connections(&self.triggered_name) {
-            self.consume();
+        if is_due && self.is_listened_to() && self.state.trigger(self.windows()) {
+            self.emit(|this| this.signals().triggered().emit());
+        }
+    }
+
+    fn is_listened_to(&mut self) -> bool {
+        let name = self.triggered_name.take().unwrap_or_else(|| self.signals().triggered().to_untyped().name());
+        let is_connected = self.base().has_connections(&name);
+        self.triggered_name = Some(name);
+        is_connected
+    }
+
+    fn emit(&mut self, signal: impl FnOnce(&mut Self)) {
+        if !self.signals_muted && !self.lifeline.is_freed() {
+            let lifeline = self.lifeline.clone();
+            let _call = lifeline.calls.begin();
+            signal(self);
         }
     }
 

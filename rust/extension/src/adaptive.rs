@@ -1,12 +1,12 @@
 //! The resource that makes windows follow the situation and the player.
 
 use coyote_core::adaptive::{Adaptation, Situation, WindowKind};
-use coyote_core::timing::Report;
 use coyote_core::tuning::Limits;
-use godot::classes::{Curve, FileAccess};
+use godot::classes::Curve;
 use godot::global::Error;
 use godot::prelude::*;
 
+use crate::profile::Profile;
 use crate::refusal::accepts;
 use crate::report::CoyoteTimingReport;
 
@@ -63,13 +63,6 @@ pub struct CoyoteAdaptiveWindows {
     base: Base<Resource>,
 }
 
-struct Profile {
-    report: Gd<CoyoteTimingReport>,
-    path: GString,
-    /// What the file holds. `None` if it could not be read: then it is never overwritten.
-    on_disk: Option<Report>,
-}
-
 #[godot_api]
 impl CoyoteAdaptiveWindows {
     #[func]
@@ -93,20 +86,11 @@ impl CoyoteAdaptiveWindows {
         }
     }
 
-    /// Writes what has been learned to `profile_path`. A body does this itself when it leaves the
+    /// Adds what has been learned to `profile_path`. A body does this itself when it leaves the
     /// tree and when the app is sent to the background.
     #[func]
     pub fn save_profile(&mut self) -> Error {
-        let Some(Profile { report, path, on_disk: Some(on_disk) }) = &mut self.profile else { return Error::OK };
-        let report = report.bind();
-        if path.is_empty() || report.report == *on_disk {
-            return Error::OK;
-        }
-        let code = report.save_file(path.clone());
-        if code == Error::OK {
-            on_disk.clone_from(&report.report);
-        }
-        code
+        self.profile.as_mut().map_or(Error::OK, Profile::save)
     }
 }
 
@@ -118,10 +102,7 @@ impl CoyoteAdaptiveWindows {
         }
         if self.profile.as_ref().is_none_or(|profile| profile.path != self.profile_path) {
             self.save_profile();
-            let (mut report, path) = (CoyoteTimingReport::new_gd(), self.profile_path.clone());
-            let is_sound = !FileAccess::file_exists(&path) || report.bind_mut().load_file(path.clone()) == Error::OK;
-            let on_disk = is_sound.then(|| report.bind().report.clone());
-            self.profile = Some(Profile { report, path, on_disk });
+            self.profile = Some(Profile::open(self.profile_path.clone()));
         }
         self.profile.as_ref().map(|profile| profile.report.clone())
     }

@@ -1,8 +1,10 @@
 //! Whole files, through Godot so that `res://` and `user://` work.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use coyote_core::format::check_size;
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, FileAccess};
+use godot::classes::{DirAccess, FileAccess, Os};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 
@@ -23,14 +25,30 @@ pub fn read(path: &GString, size_limit: usize) -> Result<PackedByteArray, Refusa
     Ok(file.get_buffer(size as i64))
 }
 
+pub fn rename(from: &GString, to: &GString) -> Result<(), Refusal> {
+    succeed(DirAccess::rename_absolute(from, to))
+}
+
+fn succeed(code: Error) -> Result<(), Refusal> {
+    if code == Error::OK { Ok(()) } else { Err(failure(code)) }
+}
+
 /// Writes beside the file and renames, so that a failed write leaves the old file whole.
 pub fn write(path: &GString, bytes: &[u8]) -> Result<(), Refusal> {
-    let draft = GString::from(&format!("{path}.part"));
-    let stored = open(&draft, ModeFlags::WRITE)?.store_buffer(&PackedByteArray::from(bytes));
-    let code = if stored { DirAccess::rename_absolute(&draft, path) } else { Error::ERR_FILE_CANT_WRITE };
-    if code == Error::OK {
-        return Ok(());
+    static DRAFTS: AtomicU32 = AtomicU32::new(0);
+    let folder = path.get_base_dir();
+    if path.get_file().is_empty() {
+        return Err(failure(Error::ERR_FILE_BAD_PATH));
     }
-    DirAccess::remove_absolute(&draft);
-    Err(failure(code))
+    if !folder.is_empty() && !DirAccess::dir_exists_absolute(&folder) {
+        succeed(DirAccess::make_dir_recursive_absolute(&folder))?;
+    }
+    // Another game or thread may be writing the same file.
+    let (process, count) = (Os::singleton().get_process_id(), DRAFTS.fetch_add(1, Ordering::Relaxed));
+    let draft = GString::from(&format!("{path}.{process}-{count}.part"));
+    open(&draft, ModeFlags::WRITE)?.store_buffer(&PackedByteArray::from(bytes));
+    // Godot buffers a write, and ignores an error as it closes the file.
+    let is_whole = read(&draft, bytes.len()).is_ok_and(|written| written.as_slice() == bytes);
+    let result = if is_whole { rename(&draft, path) } else { Err(failure(Error::ERR_FILE_CANT_WRITE)) };
+    result.inspect_err(|_| _ = DirAccess::remove_absolute(&draft))
 }

@@ -1,10 +1,10 @@
 //! Recording input and playing it back, for bodies and actions alike.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use coyote_core::format::Kind;
 use coyote_core::input::Input;
-use coyote_core::recording::{MAX_TICKS, Recording};
+use coyote_core::recording::{MAX_TICKS, Playhead, Recording};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -12,14 +12,14 @@ use crate::clock::tick_rate;
 use crate::files;
 use crate::refusal::{Refusal, complain, outcome};
 
-/// A recorded run: the state that it started from and the input of every tick.
+/// A recorded run: the state that it started from and the input and length of every tick.
 ///
 /// Get one from `stop_recording()` on a body or action, and pass it to `play_recording()`. It holds
 /// no settings, so the same run can be tried against new ones.
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 pub struct CoyoteRecording {
-    recording: Rc<Recording>,
+    recording: Arc<Recording>,
 }
 
 #[godot_api]
@@ -47,31 +47,18 @@ impl CoyoteRecording {
     fn load_file(&mut self, path: GString) -> Error {
         let read = files::read(&path, Kind::Recording.size_limit())
             .and_then(|bytes| Ok(Recording::from_bytes(bytes.as_slice())?));
-        outcome(&format!("load the recording \"{path}\""), read.map(|recording| self.recording = Rc::new(recording)))
+        outcome(&format!("load the recording \"{path}\""), read.map(|recording| self.recording = Arc::new(recording)))
     }
 }
 
-#[derive(Default)]
-pub enum Tape {
-    #[default]
-    Idle,
-    Recording {
-        recording: Recording,
-        is_full: bool,
-    },
-    Playing {
-        recording: Rc<Recording>,
-        tick: usize,
-    },
+pub struct Playback {
+    recording: Arc<Recording>,
+    head: Playhead,
 }
 
-impl Tape {
-    pub fn record(start: Vec<u8>) -> Self {
-        Self::Recording { recording: Recording::new(tick_rate(), start), is_full: false }
-    }
-
-    /// A tape at its start, once `load` has taken the recording's first state.
-    pub fn play(
+impl Playback {
+    /// A playback at its start, once `load` has taken the recording's first state.
+    pub fn load(
         recording: Option<Gd<CoyoteRecording>>,
         load: impl FnOnce(&[u8]) -> Result<(), Refusal>,
     ) -> Result<Self, Refusal> {
@@ -88,45 +75,61 @@ impl Tape {
             ));
         }
         load(&recording.start)?;
-        Ok(Self::Playing { recording, tick: 0 })
+        Ok(Self { recording, head: Playhead::default() })
+    }
+}
+
+#[derive(Default)]
+pub struct Tape {
+    /// Kept until it is asked for, also once it has ended.
+    recording: Option<Box<Recording>>,
+    is_recording: bool,
+    playback: Option<Playback>,
+}
+
+impl Tape {
+    pub fn record(&mut self, start: Vec<u8>) {
+        (self.recording, self.is_recording) = (Some(Box::new(Recording::new(tick_rate(), start))), true);
     }
 
     pub fn stop_recording(&mut self) -> Option<Gd<CoyoteRecording>> {
-        let Self::Recording { recording, .. } = self else { return None };
-        let recording = Rc::new(std::mem::take(recording));
-        *self = Self::Idle;
-        Some(Gd::from_object(CoyoteRecording { recording }))
+        self.is_recording = false;
+        Some(Gd::from_object(CoyoteRecording { recording: self.recording.take()?.into() }))
+    }
+
+    /// A recording holds no loads, so one in progress cannot go on.
+    pub fn play(&mut self, playback: Playback) {
+        (self.playback, self.is_recording) = (Some(playback), false);
     }
 
     pub fn is_playing(&self) -> bool {
-        matches!(self, Self::Playing { .. })
+        self.playback.is_some()
     }
 
     pub fn stop_playback(&mut self) {
-        if self.is_playing() {
-            *self = Self::Idle;
-        }
+        self.playback = None;
+    }
+
+    /// The length of the tick to take when the game has gone on by `delta`, if one is due.
+    pub fn due(&mut self, delta: f64) -> Option<f64> {
+        self.playback.as_mut().map_or(Some(delta), |Playback { recording, head }| head.due(recording, delta))
     }
 
     /// The input for this tick, and whether it is the last of a playback.
-    pub fn pass(&mut self, live: Input) -> (Input, bool) {
-        match self {
-            Self::Idle => {}
-            Self::Recording { recording, is_full } => {
-                if !recording.push(live) && !std::mem::replace(is_full, true) {
-                    complain(&format!("the recording is full at {MAX_TICKS} ticks; later input is left out."));
-                }
-            }
-            Self::Playing { recording, tick } => {
-                let input = recording.input_at(*tick).unwrap_or_default();
-                *tick += 1;
-                let finished = *tick >= recording.tick_count();
-                if finished {
-                    *self = Self::Idle;
-                }
-                return (input, finished);
-            }
+    pub fn pass(&mut self, live: Input, delta: f64) -> (Input, bool) {
+        let (mut input, mut is_last) = (live, false);
+        if let Some(Playback { recording, head }) = &mut self.playback {
+            input = recording.input_at(head.tick).unwrap_or_default();
+            head.tick += 1;
+            is_last = head.tick >= recording.tick_count();
         }
-        (live, false)
+        if is_last {
+            self.stop_playback();
+        }
+        if self.is_recording && self.recording.as_mut().is_some_and(|recording| !recording.push(input, delta)) {
+            self.is_recording = false;
+            complain(&format!("the recording is full at {MAX_TICKS} ticks; later input is left out."));
+        }
+        (input, is_last)
     }
 }

@@ -5,7 +5,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use crate::files;
-use crate::refusal::outcome;
+use crate::refusal::{Refusal, outcome};
 
 /// How early and late a player presses jump, misses included.
 ///
@@ -15,6 +15,10 @@ use crate::refusal::outcome;
 #[class(init, tool, base = RefCounted)]
 pub struct CoyoteTimingReport {
     pub report: Report,
+}
+
+pub fn read(path: &GString) -> Result<Report, Refusal> {
+    Ok(Report::from_json(files::read(path, SIZE_LIMIT)?.as_slice())?)
 }
 
 fn counts(histogram: &Histogram) -> PackedInt64Array {
@@ -73,14 +77,13 @@ impl CoyoteTimingReport {
 
     /// Writes the report as a JSON profile.
     #[func]
-    pub fn save_file(&self, path: GString) -> Error {
+    fn save_file(&self, path: GString) -> Error {
         outcome(&format!("save the timing profile \"{path}\""), files::write(&path, self.report.to_json().as_bytes()))
     }
 
     /// Reads a JSON profile of up to 64 KiB. A damaged one gives an error and changes nothing.
     #[func]
-    pub fn load_file(&mut self, path: GString) -> Error {
-        let read = files::read(&path, SIZE_LIMIT).and_then(|bytes| Ok(Report::from_json(bytes.as_slice())?));
-        outcome(&format!("load the timing profile \"{path}\""), read.map(|report| self.report = report))
+    fn load_file(&mut self, path: GString) -> Error {
+        outcome(&format!("load the timing profile \"{path}\""), read(&path).map(|report| self.report = report))
     }
 }

@@ -31,7 +31,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     );
     export::write_project(&project, "res://bench/bench.tscn", &settings)?;
     workspace::import(&godot, &project)?;
-    let game = export::release_game(&godot, &project, &folder.join("game"))?;
+    let game = export::game(&godot, &project, &folder.join("game"), "release", "")?;
     let mut game = Command::new(game);
     game.env("GODOT_SILENCE_ROOT_WARNING", "1");
     process::run(game.args(["--headless", "--no-header", "--fixed-fps", "60", "--"]).args(&options.filter))

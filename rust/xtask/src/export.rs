@@ -1,4 +1,4 @@
-//! Scratch projects outside the checkout, and exporting them as release games.
+//! Scratch projects outside the checkout, and exporting them as games.
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
@@ -33,8 +33,9 @@ pub fn write_project(folder: &Path, main_scene: &str, settings: &str) -> Result<
     Ok(fs::write(folder.join("project.godot"), text)?)
 }
 
-/// Exports an imported project into `folder`, and returns the game's program.
-pub fn release_game(godot: &Godot, project: &Path, folder: &Path) -> Result<PathBuf> {
+/// Exports an imported project into `folder`, and returns the game's program. `build` is "release" or
+/// "debug", and `features` are its custom feature tags.
+pub fn game(godot: &Godot, project: &Path, folder: &Path, build: &str, features: &str) -> Result<PathBuf> {
     let (platform, output, program) = match OS {
         "windows" => ("Windows Desktop", "game.exe", "game.exe"),
         "macos" => ("macOS", "game.app", "game.app/Contents/MacOS/game"),
@@ -46,15 +47,16 @@ pub fn release_game(godot: &Godot, project: &Path, folder: &Path) -> Result<Path
         (_, other) => other,
     };
     let preset = format!(
-        "[preset.0]\nname=\"game\"\nrunnable=true\nplatform=\"{platform}\"\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
-         exclude_filter=\"\"\n[preset.0.options]\ncustom_template/release={:?}\n\
+        "[preset.0]\nname=\"game\"\nrunnable=true\nplatform=\"{platform}\"\nexport_filter=\"all_resources\"\ninclude_filter=\"*.bin\"\n\
+         custom_features=\"{features}\"\n\
+         exclude_filter=\"\"\n[preset.0.options]\ncustom_template/{build}={:?}\n\
          binary_format/architecture=\"{architecture}\"\napplication/bundle_identifier=\"example.coyote.game\"\n",
-        godot.release_template()?
+        godot.template(build)?
     );
     fs::write(project.join("export_presets.cfg"), preset)?;
     fs::create_dir_all(folder)?;
     let mut export = godot.in_project(project);
-    export.args(["--headless", "--export-release", "game"]).arg(folder.join(output));
+    export.args(["--headless", &format!("--export-{build}"), "game"]).arg(folder.join(output));
     process::clean_log(&mut export, Duration::from_secs(300))?;
     Ok(folder.join(program))
 }

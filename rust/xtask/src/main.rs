@@ -7,6 +7,7 @@ mod package;
 mod process;
 mod reference;
 mod shipping_test;
+mod tally;
 mod test;
 mod workspace;
 

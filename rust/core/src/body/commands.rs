@@ -1,4 +1,4 @@
-//! What a game does to a body from outside, by a call or by a plain write.
+//! What a game does to a body from outside, by a call.
 
 use glam::Vec3;
 
@@ -7,87 +7,12 @@ use super::mode::ground::Ground;
 use super::mode::ledge::REGRAB_DELAY;
 use super::mode::scripted::{Footing, Scripted};
 use super::platform::Support;
-use super::state::{Body, State};
-use crate::vector::{Flatten, is_sane};
+use super::state::State;
+use crate::vector::Flatten;
 use crate::world::World;
 
-/// A write to the position is a teleport if it goes farther than the body could in this time, the
-/// longest supported tick. The same write then means the same at every tick rate.
-const LONGEST_TICK: f32 = 1.0 / 30.0;
-/// In pixels: up to here a write is a nudge even for a body that cannot run.
-const SMALLEST_TELEPORT: f32 = 4.0;
-/// A write that slows a rise by no more than this share of it, plus this many pixels a second, is
-/// drag on the jump and not a launch.
-const DRAG_SHARE: f32 = 0.06;
-const DRAG_SPEED: f32 = 8.0;
-/// In pixels a second: a write that changes the velocity by more knocks the body off a ledge.
-const KNOCK_SPEED: f32 = 60.0;
-
-/// The body's place and velocity as scripts have left them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Written {
-    pub position: Vec3,
-    pub velocity: Vec3,
-}
-
-impl Body {
-    /// Takes in what scripts wrote. An impossible value is put back, and its property named.
-    pub fn catch_up(&mut self, world: &mut impl World, written: Written) -> Option<&'static str> {
-        let mut refused = None;
-        if !is_sane(written.velocity) {
-            refused = Some("velocity");
-        } else if written.velocity != self.state.motion.velocity {
-            self.notice_velocity(written.velocity);
-        }
-        if !is_sane(written.position) {
-            world.set_position(self.state.motion.position);
-            refused = Some("position");
-        } else if written.position != self.state.motion.position {
-            self.notice_position(written.position);
-        }
-        if self.setup.up != self.state.up {
-            self.notice_turned_gravity();
-        }
-        refused
-    }
-
-    fn notice_velocity(&mut self, velocity: Vec3) {
-        let (state, up, pixel) = (&mut self.state, self.setup.up, self.tuning.dimension.pixel());
-        let change = velocity - state.motion.velocity;
-        let (rise, gain) = (velocity.dot(up), change.dot(up));
-        let is_drag = gain <= change.length() * 1e-3 && -gain <= rise * DRAG_SHARE + DRAG_SPEED * pixel;
-        let knocks_off_ledge = state.holds_ledge() && change.length() > KNOCK_SPEED * pixel;
-        if ((rise > 0.0 && !is_drag) || knocks_off_ledge) && !state.is_taken_over() {
-            state.launch(velocity, up);
-        }
-        state.accept_velocity(velocity, up);
-    }
-
-    fn notice_position(&mut self, position: Vec3) {
-        let motion = self.state.motion;
-        let step = motion.velocity.length().max(self.tuning.speed as f32) * LONGEST_TICK;
-        if position.distance(motion.position) > step.max(SMALLEST_TELEPORT * self.tuning.dimension.pixel()) {
-            self.state.leave_place();
-        }
-        self.state.motion.position = position;
-    }
-
-    /// A floor or wall that a new `up_direction` makes something else gives no jump.
-    fn notice_turned_gravity(&mut self) {
-        let state = &mut self.state;
-        let (old_up, floor) = (std::mem::replace(&mut state.up, self.setup.up), state.mode.support().floor());
-        if !self.setup.is_floor(floor.unwrap_or(old_up)) {
-            state.let_go();
-            state.mode.free_flight();
-            state.memory.platform.carried = Vec3::ZERO;
-        } else if floor.is_some() {
-            state.motion.velocity = self.setup.along(state.motion.velocity);
-        }
-    }
-}
-
 impl State {
-    fn holds_ledge(&self) -> bool {
+    pub(super) fn holds_ledge(&self) -> bool {
         matches!(self.mode.support(), Support::Ledge(_))
     }
 
@@ -98,7 +23,7 @@ impl State {
         if (velocity - self.motion.velocity).flatten(up).length() > carried.length() * 0.25 {
             *carried = Vec3::ZERO;
         }
-        if velocity.dot(up) > velocity.length() * 1e-3 && self.is_grounded() {
+        if velocity.dot(up) > velocity.length() * 1e-3 && self.is_grounded() && self.is_taken_over() {
             self.let_go();
         }
         self.motion.velocity = velocity;
@@ -127,7 +52,7 @@ impl State {
         self.script.forget_press();
     }
 
-    fn leave_place(&mut self) {
+    pub(super) fn leave_place(&mut self) {
         self.memory.engine.may_stand |= self.is_grounded();
         self.motion.velocity -= std::mem::take(&mut self.memory.platform.carried);
         self.let_go();

@@ -35,7 +35,7 @@ impl Move {
                 .unwrap_or(contacts);
             mover.note_place();
         }
-        if let Some(old_floor) = old_floor {
+        if let Some(old_floor) = old_floor.filter(|_| mover.setup.snaps) {
             self.contacts.floor = match self.contacts.floor {
                 Some(floor) => mover.settle_after_edge(start, old_floor, floor).or(Some(floor)),
                 None => mover.keep_floor(start, old_floor),
@@ -49,7 +49,7 @@ impl Move {
         let is_in_the_way = |ceiling: &Vec3| mover.rise(velocity) > 0.0 && velocity.dot(*ceiling) < 0.0;
         let Some(ceiling) = self.contacts.ceiling.filter(is_in_the_way) else { return false };
         // A slanted ceiling lets the body go on rising, but never throws it sideways.
-        let glancing = mover.rise(velocity.flatten(ceiling));
+        let glancing = if mover.setup.slides_on_ceiling { mover.rise(velocity.flatten(ceiling)) } else { 0.0 };
         mover.motion.velocity = mover.along(velocity) + mover.setup.up * glancing.max(0.0);
         glancing <= 0.0
     }

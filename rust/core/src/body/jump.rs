@@ -40,6 +40,16 @@ pub enum Offer {
     Jump(Jump),
 }
 
+impl Offer {
+    pub fn kind(&self) -> JumpKind {
+        match self {
+            Self::Drop(_) => JumpKind::Drop,
+            Self::Mantle(_) => JumpKind::Mantle,
+            Self::Jump(jump) => jump.kind,
+        }
+    }
+}
+
 /// Whether the body has what a floor jump needs, without coyote time.
 pub fn has_footing(mover: &Mover<impl World>, mode: &Mode, memory: &Memory) -> bool {
     mode.jumps() == Jumps::AsFromFloor

@@ -76,6 +76,9 @@ impl Memory {
         self.wall.regain_run_speed(mover);
         let carried = self.platform.carried;
         let own = mover.along(mover.motion.velocity) - carried;
+        if self.wall.steering_lock > Time::ZERO {
+            self.wall.steering_lock = self.wall.steering_lock.min(Time::from_seconds(mover.tuning.wall_jump_lock_time));
+        }
         let run = if self.wall.steering_lock > Time::ZERO {
             Stride::steady(own)
         } else {

@@ -25,11 +25,13 @@ mod state;
 // What the game and the player ask of it.
 mod commands;
 mod jump;
+mod writes;
+
 mod order;
 
-pub use self::commands::Written;
 pub use self::mode::rules::Stance;
 pub use self::mover::Motion;
 pub use self::order::{Game, Removed, Unscripted};
 pub use self::state::{Body, State};
 pub use self::tick::{Events, Jump, JumpKind, Pace, Tick};
+pub use self::writes::{OwnMove, Written};

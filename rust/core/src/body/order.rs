@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::commands::Written;
 use super::jump::{BY_PRIORITY, Offer, Press, has_footing};
 use super::memory::Memory;
 use super::mode::Mode;
@@ -14,6 +13,7 @@ use super::platform::must_know_floor;
 use super::situation::adapt_window;
 use super::state::Body;
 use super::tick::{JumpKind, Pace, Tick};
+use super::writes::Written;
 use crate::adaptive::{Situation, WindowKind, WindowPolicy};
 use crate::arc::Flight;
 use crate::tuning::Dimension;
@@ -31,7 +31,7 @@ pub struct Removed;
 /// The game's part in a tick. A hook may change the body as it likes. The defaults change nothing.
 pub trait Game: WindowPolicy {
     fn written(&mut self, body: &Body) -> Written {
-        Written { position: body.state.motion.position, velocity: body.state.motion.velocity }
+        Written { position: body.state.motion.position, velocity: body.state.motion.velocity, own_move: None }
     }
 
     fn judges_jumps(&self) -> bool {
@@ -108,7 +108,11 @@ impl<W: World, G: Game> Turn<'_, W, G> {
     }
 
     fn take_in(&mut self, written: Written) {
-        self.tick.events.refused = self.body.catch_up(self.world, written).or(self.tick.events.refused);
+        let refused = self.body.catch_up(self.world, written, self.tick.input.button.pressed);
+        self.tick.events.refused = refused.or(self.tick.events.refused);
+        if self.body.weighs_down(self.tick.delta) {
+            self.tick.mean = self.body.setup.along(self.tick.mean);
+        }
     }
 
     /// Takes in what changed since the last tick, and moves the windows on.
@@ -138,9 +142,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
         } else if ground.is_some() {
             memory.chance.grace.close();
         }
-        if memory.wall.touching && mover.tuning.wall_jump_enabled {
-            memory.wall.grace.open();
-        }
+        memory.wall.hold(mover);
     }
 
     /// The best use of the waiting press that the game allows.
@@ -150,8 +152,10 @@ impl<W: World, G: Game> Turn<'_, W, G> {
         }
         for wanted in BY_PRIORITY {
             let Some(offer) = self.press().offer(wanted) else { continue };
-            let (Offer::Jump(jump), true) = (offer, self.game.judges_jumps()) else { return Ok(Some(offer)) };
-            let is_allowed = self.game.allows_jump(self.body, jump.kind)?;
+            if !self.game.judges_jumps() {
+                return Ok(Some(offer));
+            }
+            let is_allowed = self.game.allows_jump(self.body, offer.kind())?;
             self.catch_up();
             if !is_allowed {
                 self.body.state.memory.chance.excuse();
@@ -204,6 +208,12 @@ impl<W: World, G: Game> Turn<'_, W, G> {
         let planned = self.body.state.motion.velocity;
         self.game.before_move(self.body, self.tick.delta)?;
         let written = self.game.written(self.body);
+        // A move of the hook's own has changed the velocity too.
+        let written = if written.own_move.is_some() && !self.body.state.is_taken_over() {
+            Written { velocity: self.body.state.motion.velocity, ..written }
+        } else {
+            written
+        };
         let (Body { setup, state, .. }, velocity, mean) = (&mut *self.body, written.velocity, &mut self.tick.mean);
         if is_sane(velocity) && velocity != planned {
             let change = velocity - planned;
@@ -211,7 +221,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             let rise = if setup.rise(change).abs() > threshold { velocity } else { *mean };
             let run = if setup.along(change).length() > threshold { velocity } else { *mean };
             *mean = setup.along(run) + setup.up * setup.rise(rise);
-            state.accept_velocity(velocity, state.up);
+            state.accept_velocity(velocity, setup.up);
         }
         if state.is_taken_over() && is_sane(velocity) {
             *mean = velocity;
@@ -227,7 +237,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
         let (ref mut mover, mode, memory) = self.parts();
         let (Tick { mean, delta, rides, carry, .. }, floor) = (*mover.tick, mode.support().floor());
         let start = mover.motion.position + if rides { carry } else { Vec3::ZERO };
-        let slope = floor.filter(|floor| *floor != mover.setup.up);
+        let slope = floor.filter(|floor| *floor != mover.setup.up && mover.setup.snaps);
         let snap = slope.map_or(0.0, |slope| mover.slope_drop(slope, mover.along(mean).length() * mover.delta()));
         let slide = Slide { velocity: mean, delta, snap, ride: rides, cannot_creep: cannot_creep(mover, floor) };
         let contacts = mover.world.slide(slide);
@@ -237,6 +247,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             mover.motion.velocity = Vec3::ZERO;
         }
         mode.settle(mover, memory, start, contacts);
+        mover.motion.velocity *= mover.setup.free_axes;
         self.body.state.stance = mode.stance(mover, memory);
     }
 }

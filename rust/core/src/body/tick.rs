@@ -28,6 +28,9 @@ pub enum JumpKind {
     Buffered,
     Wall,
     Air,
+    /// These two spend a press as a jump does, so the game is asked about them too.
+    Drop,
+    Mantle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

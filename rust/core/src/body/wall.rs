@@ -72,7 +72,7 @@ impl WallMemory {
     pub fn is_sliding(&self, mover: &Mover<impl World>) -> bool {
         mover.tuning.wall_jump_enabled
             && self.touching
-            && mover.holds_towards(-self.normal)
+            && mover.holds_towards(-self.contact)
             && mover.rise(mover.motion.velocity) <= 0.0
     }
 
@@ -106,14 +106,16 @@ impl WallMemory {
                 self.lost_run = Some(LostRun { velocity: normal * into, window });
             }
         }
-        let may_hold = mover.tuning.with_walls_or_ledges() && grip == Grip::Hold;
         let counts =
             || mover.tuning.wall_layers == i64::from(u32::MAX) || mover.wall_towards(-normal, mover.pixel()).is_some();
-        if may_hold && mover.is_upright(wall) && counts() {
-            self.touching = true;
-            if mover.tuning.wall_jump_enabled {
-                self.normal = normal;
-            }
+        self.touching = grip == Grip::Hold && mover.is_upright(wall) && counts();
+    }
+
+    /// Opens wall grace on a tick that starts on a wall.
+    pub fn hold(&mut self, mover: &Mover<impl World>) {
+        if self.touching && mover.tuning.wall_jump_enabled {
+            self.normal = self.contact;
+            self.grace.open();
         }
     }
 

@@ -50,11 +50,19 @@ impl wire::Press {
 
 impl Action {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Self { script, chance, available, seen_available, since_trigger, lock, held } = *self;
+        let Self { script, chance, available, seen_available, since_trigger, unclaimed, lock, held } = *self;
         let (press, trigger_age) = (wire::Press::new(chance, script), age(since_trigger));
         format::encode(
             Kind::Action,
-            &wire::Action { press, available, seen_available, trigger_age, lock: lock.0, held },
+            &wire::Action {
+                press,
+                available,
+                seen_available,
+                trigger_age,
+                lock: lock.0,
+                held,
+                unclaimed_age: age(unclaimed),
+            },
         )
     }
 
@@ -66,6 +74,7 @@ impl Action {
             available: stored.available,
             seen_available: stored.seen_available,
             since_trigger: window(stored.trigger_age, None),
+            unclaimed: window(stored.unclaimed_age, None),
             lock: Time(stored.lock),
             held: stored.held,
         })

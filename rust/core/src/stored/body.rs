@@ -70,9 +70,6 @@ impl Snapshot {
     pub fn from_bytes(kind: Kind, bytes: &[u8]) -> Result<Self, FormatError> {
         let stored = format::decode::<wire::Body, version_1::Body>(kind, bytes)?;
         let basis = stored.basis.map_or(Mat3::IDENTITY, |[x, y, z]| Mat3::from_cols(x.0, y.0, z.0));
-        if !(1e-9..1e9).contains(&basis.determinant().abs()) {
-            return Err(FormatError::Damaged("it holds an impossible rotation".into()));
-        }
         let memory = Memory {
             facing: stored.facing.0,
             chance: stored.press.chance(),
@@ -103,12 +100,12 @@ fn store_mode(mode: Mode) -> wire::Body {
         Mode::Ground(Ground { normal, skidding }) => {
             stored.ground = Some(wire::Ground { normal: Direction(normal), skidding });
         }
-        Mode::Air(Air { flight, dropping }) => {
+        Mode::Air(Air { flight, dropping, fall_limit }) => {
             let held = match flight {
                 Flight::Held { spare, gravity } => Some((Number(spare), Number(gravity))),
                 Flight::Free => None,
             };
-            stored.air = wire::Air { held, dropping };
+            stored.air = wire::Air { held, dropping, fall_limit: Number(fall_limit) };
         }
         Mode::Hang(Hang { normal }) => stored.hang = Some(Direction(normal)),
         Mode::Mantle(Mantle { normal, rise, forward, time_left }) => {
@@ -128,7 +125,7 @@ fn load_mode(stored: &wire::Body) -> Mode {
         stored.air.held.map_or(Flight::Free, |(spare, gravity)| Flight::Held { spare: spare.0, gravity: gravity.0 });
     let footing = match &stored.ground {
         Some(ground) => Footing::Ground(Ground { normal: ground.normal.0, skidding: ground.skidding }),
-        None => Footing::Air(Air { flight, dropping: stored.air.dropping }),
+        None => Footing::Air(Air { flight, dropping: stored.air.dropping, fall_limit: stored.air.fall_limit.0 }),
     };
     if let Some(wire::Scripted { until_jump }) = stored.scripted {
         Mode::Scripted(Scripted { until_jump, footing })

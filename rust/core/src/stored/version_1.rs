@@ -211,7 +211,7 @@ impl From<Body> for wire::Body {
             touches_floor: old.touches_floor,
             may_stand: old.teleported,
             ground: (ground.normal.0 != Vec3::ZERO).then_some(ground),
-            air: wire::Air { held, dropping: old.dropping },
+            air: wire::Air { held, dropping: old.dropping, ..wire::Air::default() },
             hang: old.hold.filter(|hold| hold.mantle.is_none()).map(|hold| hold.normal.0),
             mantle: old.hold.and_then(mantle),
             scripted: (old.control != Control::Own).then_some(scripted),
@@ -221,7 +221,15 @@ impl From<Body> for wire::Body {
 
 impl From<Action> for wire::Action {
     fn from(Action { press, available, seen_available, since_trigger, lock, held }: Action) -> Self {
-        Self { press: press.into(), available, seen_available, trigger_age: since_trigger.age(), lock, held }
+        Self {
+            press: press.into(),
+            available,
+            seen_available,
+            trigger_age: since_trigger.age(),
+            lock,
+            held,
+            ..Self::default()
+        }
     }
 }
 
@@ -233,6 +241,7 @@ impl From<Recording> for wire::Recording {
             ticks: end.saturating_sub(std::mem::replace(&mut start, end)),
             direction: direction.0,
             buttons: wire::pack([down, button.pressed, button.held, button.touch]),
+            delta: None,
         });
         Self { tick_rate: old.tick_rate, start: wire::Bytes(old.start), runs: runs.collect() }
     }

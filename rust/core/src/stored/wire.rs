@@ -58,6 +58,7 @@ records! {
         /// The spare squared speed and the gravity of a held jump.
         held = 0: Option<(Number, Number)>,
         dropping = 1: bool,
+        fall_limit = 2: Number,
     }
     Mantle {
         normal = 0: Direction,
@@ -107,6 +108,7 @@ records! {
         trigger_age = 3: Option<u64>,
         lock = 4: u64,
         held = 5: bool,
+        unclaimed_age = 6: Option<u64>,
     }
     Recording {
         tick_rate = 0: u32,
@@ -118,6 +120,8 @@ records! {
         direction = 1: Vector,
         /// From the lowest bit: down, pressed, held, touch.
         buttons = 2: u8,
+        /// In seconds. `None` is the game's own.
+        delta = 3: Option<f64>,
     }
 }
 

@@ -98,7 +98,7 @@ fn the_fullest_recording_fits_its_size_limit_and_reads_back() {
         button: Button { pressed: tick.is_multiple_of(3), ..Button::default() },
     };
     let mut recording = Recording::new(60, vec![1; 200]);
-    assert_eq!((0..).take_while(|tick| recording.push(input(*tick))).count(), MAX_TICKS);
+    assert_eq!((0..).take_while(|tick| recording.push(input(*tick), 1.0 / 60.0)).count(), MAX_TICKS);
     let read = Recording::from_bytes(&recording.to_bytes()).unwrap();
     assert_eq!([0, 77, MAX_TICKS].map(|tick| read.input_at(tick)), [Some(input(0)), Some(input(77)), None]);
 }

@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::driver::Driver;
 use super::{CoyoteBody, dim};
-use crate::recording::{CoyoteRecording, Tape};
+use crate::recording::{CoyoteRecording, Playback};
 use crate::refusal::{accepts, accepts_vector, outcome};
 use crate::report::CoyoteTimingReport;
 
@@ -16,6 +16,7 @@ impl CoyoteBody {
     /// Runs `action` while the engine and scripts are free to call back into this body.
     pub fn drive<R>(&mut self, action: impl FnOnce(&Driver) -> R) -> R {
         let driver = self.driver.clone();
+        let _call = driver.lifeline.calls.begin();
         let _reentry = self.base_mut();
         action(&driver)
     }
@@ -50,6 +51,12 @@ impl CoyoteBody {
     /// A jump in mid-air.
     #[constant]
     const JUMP_AIR: i64 = JumpKind::Air as i64;
+    /// For `jump_requested` only: a drop through a one-way platform.
+    #[constant]
+    const JUMP_DROP: i64 = JumpKind::Drop as i64;
+    /// For `jump_requested` only: a climb from a hang onto the ledge.
+    #[constant]
+    const JUMP_MANTLE: i64 = JumpKind::Mantle as i64;
 
     /// Pressed too long after leaving the floor.
     #[constant]
@@ -108,7 +115,8 @@ impl CoyoteBody {
     }
 
     /// Puts the body at a global position, with no grace, waiting press or platform speed left
-    /// over, and no interpolation from the old place. It keeps its own velocity.
+    /// over, and no interpolation from the old place. It keeps its own velocity, and
+    /// works outside the tree too.
     #[func]
     fn teleport(&mut self, position: dim::Vector) {
         if accepts_vector("teleport(position)", dim::to_core(position)) {
@@ -183,10 +191,11 @@ impl CoyoteBody {
         self.drive(|driver| driver.load_state(&bytes))
     }
 
-    /// Starts recording input from the present state.
+    /// Starts a new recording of the input, from the present state.
     #[func]
     fn start_recording(&mut self) {
-        self.drive(|driver| driver.tape.replace(Tape::record(driver.saved_state().to_vec())));
+        let start = self.drive(Driver::saved_state);
+        self.driver.tape.borrow_mut().record(start.to_vec());
     }
 
     /// Ends the recording and returns it, or null if none was running.
@@ -195,12 +204,13 @@ impl CoyoteBody {
         self.driver.tape.borrow_mut().stop_recording()
     }
 
-    /// Goes back to the recording's first state and takes input from it until it ends.
+    /// Goes back to the recording's first state and takes input from it until it ends. A recording
+    /// in progress ends here, and waits for `stop_recording()`.
     #[func]
     fn play_recording(&mut self, recording: Option<Gd<CoyoteRecording>>) -> Error {
         self.drive(|driver| {
-            let tape = Tape::play(recording, |start| driver.restore(start));
-            outcome("play the recording", tape.map(|tape| *driver.tape.borrow_mut() = tape))
+            let tape = Playback::load(recording, |start| driver.restore(start));
+            outcome("play the recording", tape.map(|playback| driver.tape.borrow_mut().play(playback)))
         })
     }
 
@@ -231,6 +241,12 @@ impl CoyoteBody {
     #[func]
     fn get_setting_warnings(&self) -> PackedStringArray {
         self.driver.warnings()
+    }
+
+    /// The tick of a body in a sub-thread process group, put off to the main thread.
+    #[func]
+    fn _step_on_main_thread(&mut self) {
+        self.drive(Driver::step_with_engine);
     }
 
     /// Tells the inspector what a preset changes, so that undo restores it.

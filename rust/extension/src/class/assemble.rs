@@ -1,10 +1,18 @@
 //! Turns the tables of settings and members into a Godot class.
 
 macro_rules! assemble_body {
-    ({ { $($header:tt)* } before { $($before:tt)* } after { $($after:tt)* } signals { $($signals:tt)* } }
+    ({ $header:tt first { $($first:tt)* } forgiveness { $($forgiveness:tt)* } after { $($after:tt)* } signals $signals:tt }
+     $ungrouped:tt $top:tt $group:tt $rows:tt $($other_group:tt $other_rows:tt)*) => {
+        assemble_body! { @groups $header $signals { $($after)* }
+            $ungrouped $top { $($first)* } $group $rows { $($forgiveness)* } $($other_group $other_rows {})*
+        }
+    };
+
+    // Each group of settings is followed by any other members.
+    (@groups { $($header:tt)* } { $($signals:tt)* } { $($after:tt)* }
      $($group:tt { $(
         $(#[$($doc:tt)*])* $name:ident: $type:ident = $defaults:tt, $hint:ident, $limits:ident, $shown:ident;
-     )* })*) => { pastey::paste! {
+     )* } { $($members:tt)* })*) => { pastey::paste! {
         impl Driver { $($(
             pub fn $name(&self) -> $type {
                 self.tuning.get().$name
@@ -18,12 +26,11 @@ macro_rules! assemble_body {
         )*)* }
 
         assemble_body! { @class { $($header)* } { $($signals)* }
-            $($before)*
             $(#[export_group(name = $group)] $(
                 $(#[$($doc)*])*
                 #[export]
                 $name: $type [hint = $hint, hint_string = &Limits::$limits.hint(dim::DIMENSION),] => [<set_ $name>];
-            )*)*
+            )* $($members)*)*
             $($after)*
         }
     } };
@@ -70,6 +77,9 @@ macro_rules! assemble_body {
 
             // A script's `_physics_process` or `_ready` would replace ours. Notifications reach both.
             fn on_notification(&mut self, what: $notification) {
+                if what == $notification::PREDELETE {
+                    return self.driver.lifeline.on_predelete(self.driver.body.node.clone().upcast());
+                }
                 if what == $notification::ENTER_TREE {
                     self.driver.emitter.get_or_init(|| Box::new(Signals::new(self.to_gd())));
                 }

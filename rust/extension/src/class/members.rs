@@ -5,13 +5,15 @@
 macro_rules! declare_body {
     ({ $($header:tt)* } input { $($input:tt)* }) => { coyote_core::settings! { assemble_body {
         { $($header)* }
-        before {
+        first {
             /// Sets the coyote, buffer and wall windows together: Tight is 0.07 s, Standard 0.1 s
             /// and Casual 0.15 s. It is not saved; the windows are.
             #[export]
             forgiveness_preset: i64
                 [hint = ENUM, hint_string = "Custom,Off,Tight,Standard,Casual", usage_flags = [EDITOR],]
                 => set_forgiveness_preset;
+        }
+        forgiveness {
             /// Makes the coyote and buffer windows follow the situation and the player. Empty is off.
             #[export]
             adaptive_windows: Option<Gd<CoyoteAdaptiveWindows>> [] => set_adaptive_windows;
@@ -31,7 +33,8 @@ macro_rules! declare_body {
             /// Empty turns it off.
             #[export]
             down_action: StringName [] => set_down_action;
-            /// The action that jumps. Empty turns it off.
+            /// The action that jumps. Empty turns it off. While `ui_accept` has no gamepad button,
+            /// the bottom one counts as it.
             #[export]
             jump_action: StringName [] => set_jump_action;
             $($input)*
@@ -67,7 +70,7 @@ macro_rules! declare_body {
             widest_gap: f64 [no_set, usage_flags = [EDITOR, READ_ONLY],];
 
             /// Where to run while `player_controlled` is off, from -1 to 1. In 3D, x is right and
-            /// y is back. While it is on, this reads the player's input.
+            /// y is back. While it is on, this reads the player's input, as the body's own left and right.
             move_input: dim::MoveInput [] => set_move_input;
             /// Holds "down" while `player_controlled` is off. While it is on, this reads the player's input.
             down_input: bool [] => set_down_input;
@@ -109,7 +112,8 @@ macro_rules! declare_body {
             /// `seconds` the window that would have caught it.
             #[signal]
             fn jump_missed(reason: i64, seconds: f64);
-            /// A jump of this kind is about to happen. Call `veto_jump()` to refuse it.
+            /// A press is about to be spent on this kind of jump, or on a drop or mantle. Call
+            /// `veto_jump()` to refuse it.
             #[signal]
             fn jump_requested(kind: i64);
             /// `velocity` is decided and the body is about to move. Change it here.

@@ -14,7 +14,7 @@ macro_rules! action_property {
         }
 
         pub fn $setter(&self, value: StringName) {
-            self.controls.borrow_mut().set_action($role, value);
+            self.controls.borrow_mut().set_action($role, value, self.body.in_tree.get());
             self.refresh_inspector(false);
         }
     };

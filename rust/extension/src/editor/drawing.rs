@@ -5,7 +5,7 @@ use coyote_core::tuning::Dimension;
 use glam::Vec2;
 use godot::prelude::*;
 
-use crate::overlay::{BUFFER, COYOTE};
+use crate::overlay::label::{BUFFER, COYOTE};
 
 pub struct Curve {
     pub points: Vec<Vec2>,

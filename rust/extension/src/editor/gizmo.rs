@@ -8,7 +8,8 @@ use godot::classes::{
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
-use super::{drawing, selected};
+use super::drawing;
+use super::selection::selected;
 use crate::three::CoyoteBody;
 
 #[derive(GodotClass)]

@@ -3,6 +3,7 @@
 mod drawing;
 mod gizmo;
 mod help;
+mod selection;
 
 use coyote_core::preview::Preview;
 use coyote_core::tuning::Dimension;
@@ -10,7 +11,8 @@ use godot::classes::{Control, EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
 use self::gizmo::CoyoteJumpGizmo;
-use crate::overlay::draw_label;
+use self::selection::selected;
+use crate::overlay::label::draw_label;
 use crate::{three, two};
 
 #[derive(GodotClass)]
@@ -20,11 +22,6 @@ struct CoyoteEditorPlugin {
     /// What is on screen, to redraw when the inspector or the selection changes it.
     shown: Vec<(InstanceId, Preview)>,
     base: Base<EditorPlugin>,
-}
-
-fn selected<T: Inherits<Node>>() -> Vec<Gd<T>> {
-    let nodes = EditorInterface::singleton().get_selection().map(|selection| selection.get_selected_nodes());
-    nodes.unwrap_or_default().iter_shared().filter_map(|node| node.try_cast().ok()).collect()
 }
 
 #[godot_api]

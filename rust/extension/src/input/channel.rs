@@ -1,10 +1,10 @@
 //! What is known of one Input Map action.
 
-use godot::classes::{Engine, Input, InputEvent, InputMap};
+use godot::classes::{Input, InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputMap};
+use godot::global::JoyButton;
 use godot::prelude::*;
 
-use super::{Hub, Moment, listener};
-use crate::refusal::complain;
+use super::focus;
 
 #[derive(Default)]
 pub struct Channel {
@@ -15,106 +15,62 @@ pub struct Channel {
     pub last_press: u64,
     pub last_heard: u64,
     /// The physics frames in which those two are due.
-    press_frame: u64,
+    pub press_frame: u64,
     pub heard_frame: u64,
     /// The event now on its way through the tree is a press of this action.
-    awaited: bool,
-    polled_frame: Option<u64>,
-    reported_missing: bool,
+    pub awaited: bool,
+    pub polled_frame: Option<u64>,
+    pub reported_missing: bool,
+    /// The gamepad whose bottom button last stood in for the action.
+    stand_in: Option<i32>,
+    /// The serial of a consumed press, and whether it went into a text box or dialog.
+    typed: Option<(u64, bool)>,
 }
 
 impl Channel {
-    fn exists(&self) -> bool {
+    pub fn new(name: StringName) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub fn exists(&self) -> bool {
         InputMap::singleton().has_action(&self.name)
     }
 
-    fn hear(&mut self) {
+    pub fn hear(&mut self) {
         (self.last_heard, self.heard_frame) = (self.last_press, self.press_frame);
     }
-}
 
-impl Hub {
-    pub(super) fn channel_of(&mut self, name: &StringName) -> usize {
-        self.channels.iter().position(|channel| channel.name == *name).unwrap_or_else(|| {
-            self.channels.push(Channel { name: name.clone(), ..Channel::default() });
-            self.channels.len() - 1
-        })
+    pub fn is_pressed(&self, input: &Input) -> bool {
+        input.is_action_pressed(&self.name)
+            || self.stand_in.is_some_and(|pad| input.is_joy_button_pressed(pad, JoyButton::A))
     }
 
-    fn note_press(&mut self, index: usize, frame: u64) -> &mut Channel {
-        let serial = self.next_serial();
-        let channel = &mut self.channels[index];
-        (channel.last_press, channel.press_frame) = (serial, frame);
-        channel
+    pub fn takes(&mut self, event: &Gd<InputEvent>) -> bool {
+        let is_bottom = |button: Gd<InputEventJoypadButton>| button.get_button_index() == JoyButton::A;
+        let is_bottom = event.clone().try_cast().is_ok_and(is_bottom);
+        let stands_in = is_bottom && self.lacks_a_gamepad();
+        if is_bottom && event.is_pressed() {
+            self.stand_in = stands_in.then(|| event.get_device());
+        }
+        stands_in || event.is_action(&self.name)
     }
 
-    pub(super) fn poll(&mut self, index: usize, moment: Moment) -> &Channel {
-        if moment.by_hand || self.channels[index].polled_frame != Some(moment.frame) {
-            self.poll_engine(index, moment.frame);
-        }
-        &self.channels[index]
+    /// A new project's `ui_accept` has no gamepad button. Adding one would change the game's menus.
+    fn lacks_a_gamepad(&self) -> bool {
+        let is_of_a_pad = |event: Gd<InputEvent>| {
+            event.is_dynamic_class_of::<InputEventJoypadButton>()
+                || event.is_dynamic_class_of::<InputEventJoypadMotion>()
+        };
+        self.name == "ui_accept" && !InputMap::singleton().action_get_events(&self.name).iter_shared().any(is_of_a_pad)
     }
 
-    fn poll_engine(&mut self, index: usize, frame: u64) {
-        let channel = &mut self.channels[index];
-        let was_watched = channel.polled_frame.replace(frame).is_some_and(|last| last + 1 >= frame);
-        if !channel.exists() {
-            if !std::mem::replace(&mut channel.reported_missing, true) {
-                complain(&format!("the action \"{}\" is not in the Input Map.", channel.name));
-            }
-            (channel.down, channel.strength) = (false, 0.0);
-            return;
+    /// How far the action is held, unless its key went into a text box or dialog.
+    pub fn steering(&mut self) -> f32 {
+        if !self.down || self.last_heard == self.last_press {
+            return self.strength;
         }
-        let input = Input::singleton();
-        let down = input.is_action_pressed(&channel.name);
-        let went_down = !std::mem::replace(&mut channel.down, down) && down;
-        channel.strength = if down { input.get_action_strength(&channel.name) } else { 0.0 };
-        let is_due = input.is_action_just_pressed(&channel.name) && Engine::singleton().is_in_physics_frame();
-        let is_news = (is_due && channel.press_frame < frame) || (went_down && was_watched);
-        if is_news {
-            let channel = self.note_press(index, if is_due { frame } else { frame + 1 });
-            if !listener::is_other_window_focused() {
-                channel.hear();
-            }
-        }
-    }
-
-    /// Accounts for a press that is already down, so that it is not taken for a new one.
-    pub(super) fn settle(&mut self, index: usize, frame: u64) -> &Channel {
-        let channel = &mut self.channels[index];
-        let down = channel.exists() && Input::singleton().is_action_pressed(&channel.name);
-        if !std::mem::replace(&mut channel.down, down) && down {
-            self.note_press(index, frame + 1).hear();
-        }
-        &self.channels[index]
-    }
-
-    /// Sees an event before anything can consume it.
-    pub(super) fn preview(&mut self, event: &Gd<InputEvent>) {
-        let (input, frame) = (Input::singleton(), Engine::singleton().get_physics_frames() + 1);
-        for index in 0..self.channels.len() {
-            let channel = &mut self.channels[index];
-            channel.awaited = false;
-            if !channel.exists() || !event.is_action(&channel.name) {
-                continue;
-            }
-            let down = input.is_action_pressed(&channel.name);
-            let was_down = std::mem::replace(&mut channel.down, down);
-            // A release that made no event, as when the window lost focus, leaves `was_down` stale.
-            let is_unwatched = channel.polled_frame.is_none_or(|last| last + 1 < frame);
-            let is_fresh = is_unwatched && channel.press_frame != frame && input.is_action_just_pressed(&channel.name);
-            if down && !event.is_echo() && (!was_down || is_fresh) {
-                self.note_press(index, frame).awaited = true;
-            }
-        }
-    }
-
-    /// Sees an event that nothing consumed.
-    pub(super) fn confirm(&mut self, event: &Gd<InputEvent>) {
-        for channel in self.channels.iter_mut().filter(|channel| channel.awaited) {
-            if event.is_action(&channel.name) {
-                channel.hear();
-            }
-        }
+        self.typed.take_if(|(press, _)| *press != self.last_press);
+        let (_, is_typed) = *self.typed.get_or_insert_with(|| (self.last_press, focus::is_in_the_ui()));
+        if is_typed { 0.0 } else { self.strength }
     }
 }

@@ -1,10 +1,9 @@
 //! One node's view of one action.
 
 use coyote_core::input::Button;
-use godot::classes::{LineEdit, TextEdit};
 use godot::prelude::*;
 
-use super::{Hub, Moment, with_hub};
+use super::hub::{Hub, Moment, with_hub};
 
 #[derive(Default)]
 pub struct Watch {
@@ -27,10 +26,13 @@ impl Watch {
         self.name.clone()
     }
 
-    pub fn rename(&mut self, name: StringName) {
+    /// A node outside the tree starts to watch when it enters.
+    pub fn rename(&mut self, name: StringName, is_in_tree: bool) {
         if name != self.name {
             *self = Self { name, ..Self::default() };
-            self.skip_to_now();
+            if is_in_tree {
+                self.skip_to_now();
+            }
         }
     }
 
@@ -71,17 +73,7 @@ impl Watch {
         self.button.pressed = false;
     }
 
-    /// How far the action is held, unless its key went into a text box.
-    pub fn strength(&self, hub: &mut Hub, moment: Moment, node: &Node) -> f32 {
-        let Some(index) = self.channel else { return 0.0 };
-        let channel = hub.poll(index, moment);
-        let was_consumed = channel.down && channel.last_heard != channel.last_press;
-        if was_consumed && is_typing(node) { 0.0 } else { channel.strength }
+    pub fn strength(&self, hub: &mut Hub, moment: Moment) -> f32 {
+        self.channel.map_or(0.0, |index| hub.poll(index, moment).steering())
     }
-}
-
-fn is_typing(node: &Node) -> bool {
-    let viewports = [node.get_viewport(), node.get_window().map(Gd::upcast)];
-    let mut focused = viewports.into_iter().flatten().filter_map(|viewport| viewport.gui_get_focus_owner());
-    focused.any(|control| control.is_dynamic_class_of::<LineEdit>() || control.is_dynamic_class_of::<TextEdit>())
 }

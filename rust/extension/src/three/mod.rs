@@ -16,7 +16,7 @@ declare_body! {
         /// A first- or third-person character with fair controls: coyote time, jump buffering and more.
         ///
         /// Give it a collision shape and press Play. It runs, jumps and moves itself, so a script
-        /// on it must not call `move_and_slide()`.
+        /// on it needs no `move_and_slide()`.
         CoyoteBody3D extends CharacterBody3D, ICharacterBody3D, Node3DNotification
     }
     input {

@@ -15,7 +15,7 @@ declare_body! {
         /// A platformer character with fair controls: coyote time, jump buffering and more.
         ///
         /// Give it a collision shape and press Play. It runs, jumps and moves itself, so a script
-        /// on it must not call `move_and_slide()`.
+        /// on it needs no `move_and_slide()`.
         CoyoteBody2D extends CharacterBody2D, ICharacterBody2D, CanvasItemNotification
     }
     input {}

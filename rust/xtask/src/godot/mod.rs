@@ -74,13 +74,13 @@ impl Godot {
         command
     }
 
-    /// The export template for release games on this system.
-    pub fn release_template(&self) -> Result<PathBuf> {
-        if let Some(path) = std::env::var_os("GODOT4_TEMPLATE") {
+    /// The export template for "release" or "debug" games on this system.
+    pub fn template(&self, build: &str) -> Result<PathBuf> {
+        if let Some(path) = std::env::var_os(format!("GODOT4_TEMPLATE_{}", build.to_uppercase())) {
             return Ok(path.into());
         }
-        let beside = PathBuf::from(format!("{}-template-release", self.editor.display()));
-        if beside.exists() { Ok(beside) } else { official::release_template(&cache()?) }
+        let beside = PathBuf::from(format!("{}-template-{build}", self.editor.display()));
+        if beside.exists() { Ok(beside) } else { official::template(&cache()?, build) }
     }
 }
 

@@ -28,9 +28,10 @@ pub fn editor(cache: &Path) -> Result<PathBuf> {
     Ok(fetch(&format!("{RELEASES}/{VERSION}"), &format!("Godot_v{VERSION}_{name}.zip"), cache)?.join(editor))
 }
 
-pub fn release_template(cache: &Path) -> Result<PathBuf> {
+/// `build` is "release" or "debug".
+pub fn template(cache: &Path, build: &str) -> Result<PathBuf> {
     let folder = fetch(&format!("{RELEASES}/{VERSION}"), &format!("Godot_v{VERSION}_export_templates.tpz"), cache)?;
-    Ok(folder.join("templates").join(platform()?.2))
+    Ok(folder.join("templates").join(platform()?.2.replace("release", build)))
 }
 
 /// The folder in `cache` that holds the unpacked `archive`. It appears whole or not at all.

@@ -11,6 +11,9 @@ use crate::workspace::Workspace;
 pub enum Role {
     /// Carries the F1 help and the jump preview.
     Editor,
+    /// For debug exports. It and the editor's have the bindings' checks on.
+    Debug,
+    /// For release exports.
     Game,
     /// A game's library that also counts its allocations.
     Benchmark,
@@ -44,7 +47,7 @@ static PLATFORMS: [Platform; 10] = [
 ];
 
 /// Every library that a package can hold, with its key in the manifest. Of the keys that fit,
-/// Godot takes the one with the most tags, so the editor gets its own.
+/// Godot takes the one with the most tags, so the editor and debug exports get their own.
 pub fn all() -> impl Iterator<Item = (String, String)> {
     PLATFORMS.iter().flat_map(|platform| platform.roles().map(|role| (platform.file(role), platform.key(role))))
 }
@@ -59,11 +62,16 @@ impl Platform {
     }
 
     pub fn roles(&self) -> impl Iterator<Item = Role> {
-        self.has_editor.then_some(Role::Editor).into_iter().chain([Role::Game])
+        self.has_editor.then_some(Role::Editor).into_iter().chain([Role::Debug, Role::Game])
     }
 
     fn key(&self, role: Role) -> String {
-        format!("{}{}", self.tags, if role == Role::Editor { ".editor" } else { "" })
+        let suffix = match role {
+            Role::Editor => ".editor",
+            Role::Debug => ".template_debug",
+            Role::Game | Role::Benchmark => "",
+        };
+        format!("{}{suffix}", self.tags)
     }
 
     pub fn file(&self, role: Role) -> String {
@@ -71,13 +79,15 @@ impl Platform {
     }
 
     pub fn build(&self, workspace: &Workspace, role: Role, target: Option<&str>, zig: bool) -> Result<Vec<u8>> {
-        let profile = if role == Role::Editor { "release" } else { "game" };
+        let profile = if matches!(role, Role::Editor | Role::Debug) { "release" } else { "game" };
         let mut cargo = workspace.cargo(if zig { "zigbuild" } else { "build" });
         cargo.args(["--package", "coyote", "--profile", profile]);
-        cargo.args(match role {
-            Role::Editor => &[][..],
-            Role::Game => &["--no-default-features"],
-            Role::Benchmark => &["--no-default-features", "--features", "count-allocations"],
+        cargo.arg("--no-default-features").arg("--features").arg(match role {
+            Role::Editor => "editor,threads",
+            Role::Debug if self.tags.contains("nothreads") => "",
+            Role::Debug => "threads",
+            Role::Game => "unchecked",
+            Role::Benchmark => "unchecked,count-allocations",
         });
         let mut folder = workspace.target();
         if let Some(target) = target {

@@ -14,6 +14,8 @@ use self::library::{Platform, Role};
 use crate::workspace::Workspace;
 
 const ADDON: &str = "addons/coyote";
+/// Attach Script looks here, and preselects the template of the nearest class.
+const TEMPLATES: [&str; 2] = ["script_templates/CoyoteBody2D", "script_templates/CoyoteBody3D"];
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -28,7 +30,7 @@ pub struct Options {
     join: Vec<PathBuf>,
 }
 
-/// Contents by path within the addon's folder.
+/// Contents by path.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 fn libraries(workspace: &Workspace, options: &Options) -> Result<Files> {
@@ -63,6 +65,7 @@ fn manifest(sample: &str, files: &Files) -> Result<String> {
     Ok(manifest)
 }
 
+/// `files` holds the libraries, by path within the addon's folder.
 fn complete(workspace: &Workspace, mut files: Files) -> Result<Files> {
     let source = workspace.project().join(ADDON);
     let manifest = manifest(&fs::read_to_string(source.join("coyote.gdextension"))?, &files)?;
@@ -70,9 +73,12 @@ fn complete(workspace: &Workspace, mut files: Files) -> Result<Files> {
     files.insert("README.md".into(), fs::read(source.join("README.md"))?);
     files.insert("LICENSE".into(), fs::read(workspace.root.join("LICENSE"))?);
     files.insert("THIRD_PARTY_NOTICES.txt".into(), notices::write(workspace)?.into());
-    for entry in fs::read_dir(source.join("icons"))? {
-        let entry = entry?;
-        files.insert(format!("icons/{}", entry.file_name().display()), fs::read(entry.path())?);
+    let mut files: Files = files.into_iter().map(|(name, bytes)| (format!("{ADDON}/{name}"), bytes)).collect();
+    for folder in [format!("{ADDON}/icons").as_str()].into_iter().chain(TEMPLATES) {
+        for entry in fs::read_dir(workspace.project().join(folder))? {
+            let entry = entry?;
+            files.insert(format!("{folder}/{}", entry.file_name().display()), fs::read(entry.path())?);
+        }
     }
     Ok(files)
 }
@@ -93,7 +99,7 @@ pub fn write_zip(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
     let path = folder.join(concat!("coyote-", env!("CARGO_PKG_VERSION"), ".zip"));
     let mut zip = zip::ZipWriter::new(File::create(&path)?);
     for (name, bytes) in files {
-        zip.start_file(format!("{ADDON}/{name}"), zip::write::SimpleFileOptions::default())?;
+        zip.start_file(name, zip::write::SimpleFileOptions::default())?;
         zip.write_all(&bytes)?;
     }
     zip.finish()?;
@@ -102,7 +108,7 @@ pub fn write_zip(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
 
 pub fn unpack(files: &Files, project: &Path) -> Result<()> {
     for (name, bytes) in files {
-        let path = project.join(ADDON).join(name);
+        let path = project.join(name);
         fs::create_dir_all(path.parent().context("a file has a folder")?)?;
         // Writing into a library that an open editor has loaded would crash it.
         let draft = path.with_added_extension("part");
@@ -149,10 +155,10 @@ mod tests {
     }
 
     #[test]
-    fn unpacking_touches_only_the_addon() {
+    fn unpacking_touches_only_its_own_files() {
         let project = tempfile::tempdir().unwrap();
         fs::write(project.path().join("project.godot"), "mine").unwrap();
-        unpack(&Files::from([("bin/a.so".into(), b"new".to_vec())]), project.path()).unwrap();
+        unpack(&Files::from([("addons/coyote/bin/a.so".into(), b"new".to_vec())]), project.path()).unwrap();
         let files = walkdir::WalkDir::new(project.path()).sort_by_file_name().into_iter().flatten();
         let contents: Vec<_> = files.filter_map(|entry| fs::read_to_string(entry.path()).ok()).collect();
         assert_eq!(contents, ["new", "mine"]);

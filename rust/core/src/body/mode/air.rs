@@ -16,6 +16,9 @@ pub struct Air {
     pub flight: Flight,
     /// Still inside the one-way platform that it dropped through.
     pub dropping: bool,
+    /// The `max_fall_speed` of the last tick. A launch may be faster than the limit, so only a
+    /// change of it tells that a fall has to be slowed.
+    pub fall_limit: f32,
 }
 
 impl Air {
@@ -27,8 +30,10 @@ impl Air {
         }
     }
 
-    fn fall(&self, mover: &Mover<impl World>, memory: &Memory) -> Stride<f32> {
+    fn fall(&mut self, mover: &Mover<impl World>, memory: &Memory) -> Stride<f32> {
         let (rise, pull) = (mover.rise(mover.motion.velocity), memory.pull(mover, self.flight));
+        let limit = mover.tuning.max_fall_speed as f32;
+        let rise = if limit < std::mem::replace(&mut self.fall_limit, limit) { rise.max(-limit) } else { rise };
         if memory.wall.is_sliding(mover) {
             let top_speed = mover.tuning.wall_slide_speed;
             return pull.with_top_speed(top_speed).advance(rise.max(-top_speed as f32), mover.tick.delta);

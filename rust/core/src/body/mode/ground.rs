@@ -3,12 +3,17 @@
 use glam::Vec3;
 
 use super::rules::{Jumps, Next, Rules, Stance};
-use crate::arc::Stride;
+use crate::arc::{self, Stride};
 use crate::body::contact::Move;
 use crate::body::memory::Memory;
 use crate::body::mover::Mover;
 use crate::body::platform::Support;
+use crate::run;
+use crate::tuning::Tuning;
 use crate::world::{Contacts, World};
+
+/// The sine of a slope that is only rounding.
+const LEVEL: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ground {
@@ -20,6 +25,18 @@ pub struct Ground {
 impl Ground {
     pub fn new(normal: Vec3) -> Self {
         Self { normal, skidding: false }
+    }
+
+    /// With `floor_stop_on_slope` off, gravity takes an unsteered body downhill, up to its top speed.
+    fn slip(&self, mover: &Mover<impl World>) -> Option<Stride<Vec3>> {
+        if mover.setup.stops_on_slope || mover.tick.input.direction != Vec3::ZERO {
+            return None;
+        }
+        let (lean, tuning) = (mover.along(self.normal), mover.tuning);
+        let downhill = (lean * mover.setup.free_axes).try_normalize().filter(|_| lean.length() > LEVEL)?;
+        let pull = arc::gravity(tuning) * f64::from(lean.dot(downhill) * mover.rise(self.normal).max(LEVEL));
+        let sliding = Tuning { acceleration_time: tuning.speed / pull, turn_time: tuning.stop_time, ..*tuning };
+        Some(run::advance(&sliding, true, mover.along(mover.motion.velocity), downhill, mover.delta()))
     }
 }
 
@@ -38,7 +55,7 @@ impl Rules for Ground {
     }
 
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
-        memory.steer(mover, true)
+        self.slip(mover).unwrap_or_else(|| memory.steer(mover, true))
     }
 
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {

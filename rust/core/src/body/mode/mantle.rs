@@ -55,6 +55,7 @@ impl Rules for Mantle {
 
     fn plan(&mut self, mover: &mut Mover<impl World>, _: &mut Memory) -> Stride<Vec3> {
         let (up, delta) = (mover.setup.up, mover.delta());
+        self.time_left = self.time_left.min(Time::from_seconds(mover.tuning.mantle_time));
         let share = delta / (self.time_left.seconds() as f32).max(delta);
         let distance = (self.rise + self.forward).clamp(0.0, LARGEST) * share;
         let rise = distance.min(self.rise.max(0.0));

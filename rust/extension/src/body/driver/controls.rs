@@ -1,5 +1,6 @@
 //! Where a body's input comes from: the player's actions or a script.
 
+use coyote_core::bearing::Bearing;
 use coyote_core::input::Button;
 use glam::Vec2;
 use godot::prelude::*;
@@ -31,6 +32,9 @@ pub struct Controls {
     pub by_player: bool,
     pub script: Held,
     pub jump_level: bool,
+    pub bearing: Bearing,
+    /// The viewport hears presses for this body.
+    pub is_heard: bool,
     player: Held,
     watches: [Watch; 6],
 }
@@ -38,7 +42,15 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         let idle = Held::default();
-        Self { by_player: true, script: idle, jump_level: false, player: idle, watches: dim::ACTIONS.map(Watch::new) }
+        Self {
+            by_player: true,
+            script: idle,
+            jump_level: false,
+            bearing: Bearing::default(),
+            is_heard: false,
+            player: idle,
+            watches: dim::ACTIONS.map(Watch::new),
+        }
     }
 }
 
@@ -51,12 +63,21 @@ impl Controls {
         self.watches[role as usize].name()
     }
 
-    pub fn set_action(&mut self, role: Role, name: StringName) {
-        self.watches[role as usize].rename(name);
+    pub fn set_action(&mut self, role: Role, name: StringName, is_in_tree: bool) {
+        self.watches[role as usize].rename(name, is_in_tree);
     }
 
     pub fn held(&self) -> Held {
         if self.by_player { self.player } else { self.script }
+    }
+
+    /// Nothing that was held carries over to the player, or comes back when a script takes over again.
+    pub fn hand_over(&mut self, to_player: bool) {
+        (self.by_player, self.player, self.bearing) = (to_player, Held::default(), Bearing::default());
+        self.forget_press();
+        if to_player {
+            (self.script, self.jump_level, self.is_heard) = (Held::default(), false, false);
+        }
     }
 
     pub fn skip_to_now(&mut self) {
@@ -67,13 +88,13 @@ impl Controls {
         self.watches[Role::Jump as usize].forget_press();
     }
 
-    pub fn listen(&mut self, node: &Node, moment: Moment) {
+    pub fn listen(&mut self, moment: Moment) {
         if !self.by_player {
             return;
         }
         with_hub(|hub| {
             self.watches[Role::Jump as usize].listen(hub, moment);
-            let mut strength = |role: Role| self.watches[role as usize].strength(hub, moment, node);
+            let mut strength = |role: Role| self.watches[role as usize].strength(hub, moment);
             let stick =
                 Vec2::new(strength(Role::Right) - strength(Role::Left), strength(Role::Back) - strength(Role::Forward));
             // A stick that is mostly sideways also leans a little down.

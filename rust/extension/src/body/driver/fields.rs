@@ -2,10 +2,11 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use coyote_core::body::{Body, Pace, State};
-use coyote_core::stored::Snapshot;
+use coyote_core::body::{Body, Pace, State, Written};
 use coyote_core::tuning::Tuning;
+use glam::{Mat3, Vec3};
 use godot::classes::Engine;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::controls::Controls;
@@ -16,9 +17,11 @@ use super::steering::Steering;
 use super::supports::Supports;
 use crate::adaptive::CoyoteAdaptiveWindows;
 use crate::clock::is_editor;
-use crate::input::Moment;
+use crate::input::{self, Moment};
+use crate::lifeline::{Calls, Lifeline};
 use crate::overlay::CoyoteOverlay;
 use crate::recording::Tape;
+use crate::refusal::complain;
 use crate::report::CoyoteTimingReport;
 
 /// Everything is in cells, and no cell is borrowed while a script can run: a handler may then call
@@ -36,16 +39,26 @@ pub struct Driver {
     pub adaptive: RefCell<Option<Gd<CoyoteAdaptiveWindows>>>,
     pub animation_length: Cell<f64>,
     pub supports: RefCell<Supports>,
-    /// A state that was loaded outside the tree, where there is no world to place it in.
-    pub waiting_snapshot: RefCell<Option<Box<Snapshot>>>,
+    pub waiting_place: Cell<WaitingPlace>,
     /// The frame and length of the last tick that the engine asked for.
     pub last_tick: Cell<Option<(u64, f64)>>,
     pub ticks_in_step: Cell<u8>,
-    pub stepping: Cell<bool>,
+    pub steps: Calls,
+    pub lifeline: Lifeline,
+    /// A script's own `move_and_slide()` has been complained of.
+    has_complained: Cell<bool>,
     /// Set by the class once it is fully made.
     pub emitter: OnceCell<Box<dyn Emitter>>,
     pub engine: Gd<Engine>,
     cache: Cache,
+}
+
+/// What a teleport or load outside the tree has set. It is meant globally, and until the body has a
+/// parent in the tree it can only be set locally.
+#[derive(Clone, Copy, Default)]
+pub struct WaitingPlace {
+    pub position: Option<Vec3>,
+    pub basis: Option<Mat3>,
 }
 
 #[derive(Default)]
@@ -75,10 +88,12 @@ impl Driver {
             adaptive: None.into(),
             animation_length: 0.0.into(),
             supports: RefCell::default(),
-            waiting_snapshot: None.into(),
+            waiting_place: Cell::default(),
             last_tick: Cell::default(),
             ticks_in_step: 0.into(),
-            stepping: false.into(),
+            steps: Calls::default(),
+            lifeline: Lifeline::default(),
+            has_complained: false.into(),
             emitter: OnceCell::new(),
             cache: Cache::default(),
             engine: Engine::singleton(),
@@ -94,6 +109,20 @@ impl Driver {
     pub fn check_in(&self, state: &State) {
         self.state.set(*state);
         self.body.set_velocity(state.motion.velocity);
+    }
+
+    pub fn written(&self, state: &State, is_ticking: bool) -> Written {
+        let mut written = self.body.written(state.motion.position);
+        // While the body takes no ticks, a script is free to move it.
+        written.own_move.take_if(|_| !is_ticking);
+        if written.own_move.is_some() && !self.has_complained.replace(true) {
+            complain(&format!(
+                "a script calls move_and_slide() on \"{}\", which moves itself, so that move is undone. Delete the call, \
+                 and the script's own gravity, jump and running.",
+                self.body.node.get_name()
+            ));
+        }
+        written
     }
 
     pub fn remember<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
@@ -117,8 +146,18 @@ impl Driver {
         EngineWorld::new(&self.body, &self.cache, pace, engine_delta, self.ticks_in_step.get())
     }
 
+    /// Off the main thread this has to wait for the next tick.
+    pub fn start_listening(&self) {
+        let mut controls = self.controls.borrow_mut();
+        if controls.by_player && !controls.is_heard && self.body.in_tree.get() && is_main_thread() {
+            input::listen_for(&self.body.node.clone().upcast());
+            controls.skip_to_now();
+            controls.is_heard = true;
+        }
+    }
+
     pub fn listen(&self, moment: Moment) {
-        self.controls.borrow_mut().listen(&self.body.node, moment);
+        self.controls.borrow_mut().listen(moment);
     }
 
     pub fn adaptive_windows(&self) -> Option<Gd<CoyoteAdaptiveWindows>> {
@@ -130,6 +169,8 @@ impl Driver {
     }
 
     pub fn emit(&self, event: Event) {
-        self.emitter.get().inspect(|emitter| emitter.emit(event));
+        if let Some(emitter) = self.emitter.get().filter(|_| !self.lifeline.is_freed()) {
+            emitter.emit(event);
+        }
     }
 }

@@ -36,12 +36,26 @@ impl Driver {
         let name = property.property_name.to_string();
         let names_action = Controls::names_action(&name);
         if self.tuning.get().hides(&name)
+            || self.hides_inherited(&name)
             || self.steering.hides(&name)
             || (names_action && !self.controls.borrow().by_player)
         {
             property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
         } else if names_action {
             offer_action_names(property);
+        } else if name == "platform_on_leave" {
+            // A sinking platform never lowers a jump, so Godot's first two choices act alike.
+            let adding = self.body.node.get_platform_on_leave().ord() % 2;
+            property.hint_info.hint_string = (&format!("Add Upward Velocity:{adding},Do Nothing:2")).into();
+        }
+    }
+
+    /// The body's own rules decide these. One that has been changed is shown, to be changed back.
+    fn hides_inherited(&self, name: &str) -> bool {
+        match name {
+            "motion_mode" => self.body.node.get_motion_mode().ord() == 0,
+            "floor_block_on_wall" => self.body.node.is_floor_block_on_wall_enabled(),
+            _ => false,
         }
     }
 

@@ -5,7 +5,7 @@ use godot::classes::notify::NodeNotification;
 
 use super::fields::Driver;
 use crate::clock::is_editor;
-use crate::input::{self, Moment};
+use crate::input::Moment;
 
 impl Driver {
     pub fn handler_for(what: NodeNotification) -> Option<fn(&Self)> {
@@ -25,22 +25,14 @@ impl Driver {
             return;
         }
         self.body.in_tree.set(true);
+        self.controls.borrow_mut().is_heard = false;
         self.start_listening();
         self.remember(State::note_lost_contacts);
-        if let Some(snapshot) = self.waiting_snapshot.take() {
-            self.apply(*snapshot);
-        }
+        self.take_waiting_place();
     }
 
     fn exit_tree(&self) {
         self.body.in_tree.set(false);
         self.save_profile();
-    }
-
-    pub fn start_listening(&self) {
-        if self.body.in_tree.get() && self.controls.borrow().by_player {
-            input::listen_for(&self.body.node.clone().upcast());
-            self.controls.borrow_mut().skip_to_now();
-        }
     }
 }

@@ -68,7 +68,10 @@ impl Driver {
         let known = self.observer.overlay.borrow().clone().filter(Gd::is_instance_valid);
         let mut overlay =
             known.unwrap_or_else(|| CoyoteOverlay::attach(self.body.node.clone().upcast(), dim::to_screen));
-        overlay.bind_mut().note(&self.state.get(), &self.tuning.get(), tick, self.timing_report());
-        self.observer.overlay.replace(Some(overlay));
+        // Adding a child runs the game's handlers.
+        if overlay.is_instance_valid() {
+            overlay.bind_mut().note(&self.state.get(), &self.tuning.get(), tick, self.timing_report());
+            self.observer.overlay.replace(Some(overlay));
+        }
     }
 }

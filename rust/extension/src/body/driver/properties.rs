@@ -20,15 +20,19 @@ impl Driver {
     }
 
     pub fn set_player_controlled(&self, value: bool) {
-        if std::mem::replace(&mut self.controls.borrow_mut().by_player, value) != value {
-            self.controls.borrow_mut().forget_press();
+        if value != self.player_controlled() {
+            self.controls.borrow_mut().hand_over(value);
+            if value {
+                self.remember(|state| state.script.reset());
+            }
             self.start_listening();
             self.refresh_inspector(true);
         }
     }
 
     pub fn move_input(&self) -> dim::MoveInput {
-        dim::from_stick(self.controls.borrow().held().stick)
+        let controls = self.controls.borrow();
+        dim::from_stick(controls.held().stick * controls.bearing.signs())
     }
 
     pub fn set_move_input(&self, value: dim::MoveInput) {
@@ -108,12 +112,14 @@ impl Driver {
     }
 
     pub fn facing(&self) -> dim::Facing {
-        dim::to_facing(self.state.get().facing(), &self.body.node)
+        let turned = self.steering.turn_by_script(&self.body);
+        dim::to_facing(turned.unwrap_or(self.state.get().facing()), &self.body.node)
     }
 
     pub fn set_facing(&self, value: dim::Facing) {
         let direction = dim::from_facing(value, dim::to_core(self.body.node.get_up_direction()));
         if accepts_vector("facing", direction) {
+            self.steering.notice_turn(&self.body);
             self.remember(|state| state.face(direction));
         }
     }

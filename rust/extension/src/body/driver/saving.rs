@@ -2,45 +2,83 @@
 
 use coyote_core::body::{Pace, State};
 use coyote_core::stored::Snapshot;
-use glam::Affine3A;
+use glam::{Affine3A, Mat3, Vec3};
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::dim;
-use super::fields::Driver;
+use super::fields::{Driver, WaitingPlace};
 use crate::input::Moment;
 use crate::refusal::{Refusal, complain_of_vector, outcome};
 
 impl Driver {
     pub fn teleport(&self, position: dim::Vector) {
-        if !self.body.in_tree.get() {
-            return self.body.node.clone().set_position(position);
-        }
         let mut state = self.caught_up();
         state.teleport(dim::to_core(position));
-        self.body.set_position(state.motion.position);
+        self.put(state.motion.position, None);
         self.settle(state);
-        self.listen(Moment::now(true));
+        if self.body.in_tree.get() {
+            self.listen(Moment::now(true));
+            self.body.node.clone().reset_physics_interpolation();
+        }
         self.controls.borrow_mut().forget_press();
-        self.body.node.clone().reset_physics_interpolation();
     }
 
     /// The body with all that scripts have written to it since its last tick.
     fn caught_up(&self) -> State {
         let mut body = self.check_out();
-        let refused = body.catch_up(&mut self.world(Pace::OutOfStep, 0.0), self.body.written());
+        let is_ticking = self.auto_step.get() && self.body.node.is_physics_processing();
+        let written = self.written(&body.state, is_ticking);
+        let refused = body.catch_up(&mut self.world(Pace::OutOfStep, 0.0), written, false);
+        self.steering.notice_turn(&self.body).inspect(|look| body.state.face(*look));
         self.check_in(&body.state);
         refused.inspect(|property| complain_of_vector(property));
         body.state
     }
 
+    fn basis(&self) -> Mat3 {
+        dim::to_pose(self.body.transform()).matrix3.into()
+    }
+
+    /// Gives the node a global place, now or when it enters the tree.
+    fn put(&self, position: Vec3, basis: Option<Mat3>) {
+        // A node keeps a rotation that its basis cannot, as at scale 0.
+        match basis.filter(|basis| *basis != self.basis()) {
+            Some(basis) => self.body.set_transform(dim::from_pose(Affine3A::from_mat3_translation(basis, position))),
+            None => self.body.set_position(position),
+        }
+        if !self.body.in_tree.get() {
+            self.waiting_place
+                .set(WaitingPlace { position: Some(position), basis: basis.or(self.waiting_place.get().basis) });
+        }
+    }
+
+    /// A part that a script has written since is that script's.
+    pub(super) fn take_waiting_place(&self) {
+        let WaitingPlace { position: Some(position), basis } = self.waiting_place.take() else { return };
+        let local = dim::to_pose(self.body.node.get_transform());
+        let basis = basis.filter(|basis| *basis == local.matrix3.into());
+        if position == local.translation.into() {
+            let written = self.body.velocity();
+            self.put(position, basis);
+            self.settle(self.state.get());
+            self.body.set_velocity(written);
+            self.body.node.clone().reset_physics_interpolation();
+        } else {
+            self.put(self.body.position(), basis);
+        }
+    }
+
     /// Makes `state` the body's, once the node has been put in its place.
     fn settle(&self, mut state: State) {
-        let engine_delta = self.engine_delta();
         state.motion.position = self.body.position();
         self.body.read_setup();
-        state.restore_contacts(&mut self.world(Pace::OutOfStep, engine_delta));
-        if engine_delta == 0.0 {
+        self.body.last_real_velocity.set(self.body.node.get_real_velocity());
+        self.steering.notice_turn(&self.body);
+        let can_move = self.body.obstacle().is_none() && self.body.has_size() && self.engine_delta() > 0.0;
+        if can_move {
+            state.restore_contacts(&mut self.world(Pace::OutOfStep, self.engine_delta()));
+        } else {
             state.note_lost_contacts();
         }
         self.check_in(&state);
@@ -48,14 +86,10 @@ impl Driver {
     }
 
     pub fn saved_state(&self) -> PackedByteArray {
-        let waiting = self.waiting_snapshot.borrow().as_deref().copied();
-        waiting.unwrap_or_else(|| self.snapshot()).to_bytes(dim::STATE).into()
-    }
-
-    fn snapshot(&self) -> Snapshot {
         let mut state = self.caught_up();
-        let support_key = state.support().and_then(|support| self.supports.borrow_mut().key_of((*support)?));
-        Snapshot { state, basis: dim::to_pose(self.body.transform()).matrix3.into(), support_key }
+        let name = |support| self.supports.borrow_mut().key_of(support, self.body.obstacle().is_none());
+        let support_key = state.support().and_then(|support| support.and_then(name));
+        Snapshot { state, basis: self.basis(), support_key }.to_bytes(dim::STATE).into()
     }
 
     pub fn set_saved_state(&self, bytes: PackedByteArray) {
@@ -67,28 +101,16 @@ impl Driver {
     }
 
     pub fn restore(&self, bytes: &[u8]) -> Result<(), Refusal> {
-        let snapshot = Snapshot::from_bytes(dim::STATE, bytes)?;
-        if self.body.in_tree.get() {
-            self.apply(snapshot);
-        } else {
-            self.waiting_snapshot.replace(Some(Box::new(snapshot)));
-        }
-        Ok(())
-    }
-
-    pub fn apply(&self, snapshot: Snapshot) {
-        let mut state: State = snapshot.state;
+        let Snapshot { mut state, basis, support_key } = Snapshot::from_bytes(dim::STATE, bytes)?;
         if let Some(support) = state.support() {
-            *support = snapshot.support_key.and_then(|key| self.supports.borrow().find(key));
+            *support = support_key.and_then(|key| self.supports.borrow().find(key, self.body.obstacle().is_none()));
         }
-        let (mut node, up) = (self.body.node.clone(), dim::from_core(state.up));
-        node.set_global_transform(dim::from_pose(Affine3A::from_mat3_translation(
-            snapshot.basis,
-            state.motion.position,
-        )));
-        if up != node.get_up_direction() && !up.is_zero_approx() {
-            node.set_up_direction(up);
+        self.put(state.motion.position, Some(basis));
+        let up = dim::from_core(state.up);
+        if up != self.body.node.get_up_direction() && !up.is_zero_approx() {
+            self.body.node.clone().set_up_direction(up);
         }
         self.settle(state);
+        Ok(())
     }
 }

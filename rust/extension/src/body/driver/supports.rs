@@ -15,11 +15,12 @@ pub struct Supports(Vec<(u32, Collider)>);
 impl Supports {
     const CAPACITY: usize = 32;
 
-    pub fn key_of(&mut self, collider: Collider) -> Option<u32> {
+    /// `may_ask` says whether the physics server is within reach.
+    pub fn key_of(&mut self, collider: Collider, may_ask: bool) -> Option<u32> {
         if let Some((key, _)) = self.0.iter().find(|(_, known)| *known == collider) {
             return Some(*key);
         }
-        let node = query::owner::<dim::Spatial>(collider).filter(|node| node.is_inside_tree())?;
+        let node = query::owner::<dim::Spatial>(collider).filter(|node| may_ask && node.is_inside_tree())?;
         // One tile map owns many bodies, each at its own place in it.
         let place = if node.is_dynamic_class_of::<dim::CollisionObject>() {
             Vec3::ZERO
@@ -32,8 +33,8 @@ impl Supports {
         Some(key)
     }
 
-    pub fn find(&self, key: u32) -> Option<Collider> {
+    pub fn find(&self, key: u32, may_ask: bool) -> Option<Collider> {
         let named = self.0.iter().filter(|(known, _)| *known == key);
-        named.map(|(_, collider)| *collider).find(|collider| query::body_state(*collider).is_some())
+        named.map(|(_, collider)| *collider).find(|collider| !may_ask || query::body_state(*collider).is_some())
     }
 }

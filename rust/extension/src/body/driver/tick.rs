@@ -4,6 +4,7 @@ use coyote_core::adaptive::{Situation, WindowPolicy};
 use coyote_core::body::{Body, Game, JumpKind, Pace, Removed, State, Tick, Written};
 use coyote_core::input::Input;
 use glam::{Vec2, Vec3};
+use godot::init::is_main_thread;
 
 use super::fields::Driver;
 use super::signals::{Event, Hook};
@@ -14,8 +15,14 @@ use crate::refusal::complain;
 const SHORTEST_TICK: f64 = 1e-7;
 
 impl Driver {
-    pub(super) fn step_with_engine(&self) {
+    pub fn step_with_engine(&self) {
+        if !is_main_thread() {
+            // The physics server is not safe to share. Deferred calls run later in this same frame.
+            self.body.node.clone().call_deferred("_step_on_main_thread", &[]);
+            return;
+        }
         let moment = Moment { frame: self.engine.get_physics_frames(), by_hand: false };
+        self.start_listening();
         self.listen(moment);
         if self.auto_step.get() && self.body.in_tree.get() {
             let delta = self.body.node.get_physics_process_delta_time();
@@ -26,32 +33,42 @@ impl Driver {
             };
             let streak = self.ticks_in_step.get().saturating_add(1);
             self.ticks_in_step.set(if pace == Pace::InStep { streak } else { 0 });
-            self.tick(delta, pace, delta);
+            if pace == Pace::InStep || self.body.obstacle().is_none() {
+                self.tick(delta, pace, delta);
+            }
         }
     }
 
     pub fn step_by_hand(&self, delta: f64) {
-        if !self.body.in_tree.get() {
-            return complain("step() needs the body to be in the tree of a running game.");
+        let obstacle = self.steps.any().then_some("it was called from a signal of the same body's step");
+        if let Some(obstacle) = obstacle.or_else(|| self.body.obstacle()) {
+            return complain(&format!("step() cannot run: {obstacle}."));
         }
+        self.start_listening();
         self.listen(Moment::now(true));
         self.last_tick.take();
         self.tick(delta, Pace::ByHand, self.engine_delta());
     }
 
-    fn tick(&self, delta: f64, pace: Pace, engine_delta: f64) {
-        if delta < SHORTEST_TICK {
+    fn tick(&self, elapsed: f64, pace: Pace, engine_delta: f64) {
+        if elapsed < SHORTEST_TICK || self.steps.any() || !self.body.has_size() {
             return;
         }
-        if self.stepping.replace(true) {
-            return complain("step() cannot be called from a signal of the same body's step.");
-        }
+        let Some(delta) = self.tape.borrow_mut().due(elapsed) else { return };
+        // A recorded tick has a length of its own.
+        let pace = if pace == Pace::InStep && delta != elapsed { Pace::OutOfStep } else { pace };
+        let _step = self.steps.begin();
+        self.body.flush_changes();
         let mut body = self.check_out();
         let old_stance = body.state.stance;
         let live = self.read_input(&mut body.state);
-        let (input, ends_playback) = self.tape.borrow_mut().pass(live);
+        let (input, ends_playback) = self.tape.borrow_mut().pass(live, delta);
         let mut tick = Tick::new(delta, pace, input);
-        if body.tick(&mut self.world(pace, engine_delta), &mut Scripts(self), &mut tick).is_ok() {
+        let mut scripts = Scripts { driver: self, is_ticking: pace != Pace::Resumed };
+        if body.tick(&mut self.world(pace, engine_delta), &mut scripts, &mut tick).is_ok() {
+            if let Some(look) = self.steering.notice_turn(&self.body).filter(|_| input.direction == Vec3::ZERO) {
+                body.state.face(look);
+            }
             self.steering.turn(&self.body, body.state.facing(), delta);
             self.check_in(&body.state);
             self.observe(&tick, Some(body.state.stance).filter(|stance| *stance != old_stance), ends_playback);
@@ -59,46 +76,54 @@ impl Driver {
                 self.emit(Event::AfterMove(delta));
             }
         }
-        self.stepping.set(false);
     }
 
     fn read_input(&self, state: &mut State) -> Input {
-        let mut controls = self.controls.borrow_mut();
+        let controls = &mut *self.controls.borrow_mut();
         let held = controls.held();
-        let direction =
-            if held.stick == Vec2::ZERO { Vec3::ZERO } else { self.steering.direction(&self.body, held.stick) };
+        let direction = if held.stick == Vec2::ZERO {
+            controls.bearing.release();
+            Vec3::ZERO
+        } else {
+            self.steering.direction(&self.body, held.stick, controls.by_player.then_some(&mut controls.bearing))
+        };
         Input { direction, down: held.down, button: controls.take_button().or(state.script.take(controls.jump_level)) }
     }
 }
 
-struct Scripts<'a>(&'a Driver);
+struct Scripts<'a> {
+    driver: &'a Driver,
+    /// The body has not just been frozen.
+    is_ticking: bool,
+}
 
 impl Scripts<'_> {
-    fn call(&self, body: &mut Body, hook: Event) -> Result<(), Removed> {
-        self.0.check_in(&body.state);
-        self.0.emit(hook);
-        *body = self.0.check_out();
-        if self.0.body.in_tree.get() { Ok(()) } else { Err(Removed) }
+    fn call(&mut self, body: &mut Body, hook: Event) -> Result<(), Removed> {
+        self.driver.check_in(&body.state);
+        self.driver.emit(hook);
+        *body = self.driver.check_out();
+        self.is_ticking = true;
+        if self.driver.body.obstacle().is_none() && self.driver.body.has_size() { Ok(()) } else { Err(Removed) }
     }
 }
 
 impl Game for Scripts<'_> {
-    fn written(&mut self, _: &Body) -> Written {
-        self.0.body.written()
+    fn written(&mut self, body: &Body) -> Written {
+        self.driver.written(&body.state, self.is_ticking)
     }
 
     fn judges_jumps(&self) -> bool {
-        self.0.is_connected(Hook::JumpRequested)
+        self.driver.is_connected(Hook::JumpRequested)
     }
 
     fn allows_jump(&mut self, body: &mut Body, kind: JumpKind) -> Result<bool, Removed> {
-        self.0.vetoed.set(false);
+        self.driver.vetoed.set(false);
         self.call(body, Event::JumpRequested(kind))?;
-        Ok(!self.0.vetoed.get())
+        Ok(!self.driver.vetoed.get())
     }
 
     fn acts_before_move(&self) -> bool {
-        self.0.is_connected(Hook::BeforeMove)
+        self.driver.is_connected(Hook::BeforeMove)
     }
 
     fn before_move(&mut self, body: &mut Body, delta: f64) -> Result<(), Removed> {
@@ -108,12 +133,13 @@ impl Game for Scripts<'_> {
 
 impl WindowPolicy for Scripts<'_> {
     fn widest_platform(&self) -> Option<f32> {
-        self.0.adaptive.borrow().as_ref().map(|windows| windows.bind().widest_platform())
+        self.driver.adaptive.borrow().as_ref().map(|windows| windows.bind().widest_platform())
     }
 
     fn length(&self, situation: &Situation) -> f64 {
-        let windows = self.0.adaptive_windows();
-        windows
-            .map_or(situation.base, |mut windows| windows.bind_mut().length(situation, self.0.animation_length.get()))
+        let windows = self.driver.adaptive_windows();
+        windows.map_or(situation.base, |mut windows| {
+            windows.bind_mut().length(situation, self.driver.animation_length.get())
+        })
     }
 }

@@ -41,7 +41,11 @@ fn look_up(body: &EngineBody) -> Option<Vec3> {
         Some(server.space_get_direct_state(space)?.intersect_shape(&queries.areas))
     })?;
     let mode = |area| {
-        Mode::try_from_ord(server.area_get_param(area, AreaParameter::GRAVITY_OVERRIDE_MODE).to())
+        server
+            .area_get_param(area, AreaParameter::GRAVITY_OVERRIDE_MODE)
+            .try_to()
+            .ok()
+            .and_then(Mode::try_from_ord)
             .unwrap_or(Mode::DISABLED)
     };
     let mut areas: Vec<Rid> = found.iter_shared().filter_map(|overlap| overlap.get("rid")?.try_to().ok()).collect();
@@ -68,7 +72,7 @@ fn look_up(body: &EngineBody) -> Option<Vec3> {
 fn pull_of(area: Rid, position: Vec3) -> Vec3 {
     let server = dim::Server::singleton();
     let number = |parameter| server.area_get_param(area, parameter).try_to_relaxed::<f32>().unwrap_or_default();
-    let vector = dim::to_core(server.area_get_param(area, AreaParameter::GRAVITY_VECTOR).to());
+    let vector = dim::to_core(server.area_get_param(area, AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or_default());
     if !server.area_get_param(area, AreaParameter::GRAVITY_IS_POINT).booleanize() {
         return vector * number(AreaParameter::GRAVITY);
     }

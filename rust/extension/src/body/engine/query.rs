@@ -13,6 +13,9 @@ use godot::prelude::*;
 use super::dim;
 use crate::argument::Argument;
 
+/// How many bodies one question looks past.
+pub const MOST_PASSED: usize = 32;
+
 pub struct Queries {
     motion: Argument<dim::MotionQuery>,
     result: Argument<dim::MotionResult>,
@@ -25,6 +28,8 @@ pub struct Queries {
     collider_keys: [Variant; 2],
     motion_ignoring: Argument<dim::MotionQuery>,
     ignored: Collider,
+    search: Argument<dim::MotionQuery>,
+    passed: Array<Rid>,
     server: Gd<dim::Server>,
 }
 
@@ -32,6 +37,7 @@ pub struct Queries {
 pub static IS_THREADED: LazyLock<bool> =
     LazyLock::new(|| ProjectSettings::singleton().get_setting_with_override(dim::THREADED).booleanize());
 
+// Only the main thread asks; see `EngineBody::obstacle`.
 thread_local! {
     static QUERIES: RefCell<Option<Queries>> = const { RefCell::new(None) };
 }
@@ -71,6 +77,8 @@ impl Queries {
         let mut areas = dim::ShapeQuery::new_gd();
         areas.set_collide_with_areas(true);
         areas.set_collide_with_bodies(false);
+        let mut search = dim::MotionQuery::new_gd();
+        search.set_recovery_as_collision_enabled(true);
         Self {
             motion: Argument::new(dim::MotionQuery::new_gd()),
             result: Argument::new(dim::MotionResult::new_gd()),
@@ -82,6 +90,8 @@ impl Queries {
             collider_keys: ["rid", "collider_id"].map(|key| key.to_variant()),
             motion_ignoring: Argument::new(dim::MotionQuery::new_gd()),
             ignored: Collider::default(),
+            search: Argument::new(search),
+            passed: Array::new(),
             server: dim::Server::singleton(),
         }
     }
@@ -96,7 +106,7 @@ impl Queries {
     /// Reads one answer of a ray or shape query.
     pub fn collider_of(&self, found: &VarDictionary) -> Option<Collider> {
         let [body, owner] = self.collider_keys.each_ref().map(|key| found.get(key));
-        Some(Collider { body: body?.to::<Rid>().to_u64(), owner: owner?.to() })
+        Some(Collider { body: body?.try_to::<Rid>().ok()?.to_u64(), owner: owner?.try_to().ok()? })
     }
 
     fn hit(&self) -> Hit {
@@ -134,23 +144,37 @@ impl Queries {
         Cast { travel: dim::to_core(self.result.get_travel()) * setup.free_axes, hit: is_hit.then(|| self.hit()) }
     }
 
-    pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3) -> Option<Hit> {
-        let exceptions = body.get_collision_exceptions();
-        if exceptions.is_empty() {
-            self.one_body.set(0, body.get_rid());
-            self.ray.set_exclude(&self.one_body);
-        } else {
-            let others = exceptions.iter_shared().map(|other| other.get_rid());
-            self.ray.set_exclude(&others.chain([body.get_rid()]).collect());
+    /// Whether a move from `from` would run into `target` if nothing else were there.
+    pub fn meets(&mut self, body: &dim::Body, from: dim::Transform, motion: Vec3, target: Collider) -> bool {
+        self.search.set_from(from);
+        self.search.set_motion(dim::from_core(motion));
+        self.search.set_margin(body.get_safe_margin());
+        self.passed.clear();
+        while self.passed.len() < MOST_PASSED {
+            self.search.set_exclude_bodies(&self.passed);
+            if !self.server.body_test_motion_ex(body.get_rid(), self.search.pass()).result(self.result.pass()).done() {
+                return false;
+            }
+            match self.result.get_collider_rid() {
+                met if met.to_u64() == target.body => break,
+                other => self.passed.push(other),
+            }
         }
+        true
+    }
+
+    pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3, passed: &[Rid]) -> Option<Hit> {
+        self.passed.clear();
+        passed.iter().for_each(|other| self.passed.push(*other));
+        self.ray.set_exclude(&self.passed);
         self.ray.set_from(dim::from_core(from));
         self.ray.set_to(dim::from_core(to));
         self.ray.set_collision_mask(body.get_collision_mask());
         let found = space_of(&mut self.server, body.get_rid())?.intersect_ray(self.ray.pass());
         let [normal, position] = self.hit_keys.each_ref().map(|key| found.get(key));
         Some(Hit {
-            normal: dim::to_core(normal?.to()),
-            point: dim::to_core(position?.to()),
+            normal: dim::to_core(normal?.try_to().ok()?),
+            point: dim::to_core(position?.try_to().ok()?),
             collider: self.collider_of(&found)?,
         })
     }

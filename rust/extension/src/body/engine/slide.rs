@@ -49,13 +49,12 @@ impl<'a> Slider<'a> {
     /// Returns whether anything was hit.
     fn engine_move(&mut self, velocity: Vec3, snap: f32, ride: bool) -> bool {
         self.body.set_velocity(velocity);
-        if ride {
-            return self.with_longer_snap(snap, |node| node.move_and_slide());
-        }
-        let layers = (self.node.get_platform_floor_layers(), self.node.get_platform_wall_layers());
-        self.set_platform_layers((0, 0));
+        let layers = (!ride).then(|| (self.node.get_platform_floor_layers(), self.node.get_platform_wall_layers()));
+        layers.inspect(|_| self.set_platform_layers((0, 0)));
+        self.body.flush_changes();
         let collided = self.with_longer_snap(snap, |node| node.move_and_slide());
-        self.set_platform_layers(layers);
+        self.body.last_real_velocity.set(self.node.get_real_velocity());
+        layers.inspect(|layers| self.set_platform_layers(*layers));
         collided
     }
 
@@ -67,7 +66,7 @@ impl<'a> Slider<'a> {
     /// To stop on slopes, the engine undoes its own push out of the floor's margin, and has to work
     /// it out again on every tick. A moving body keeps the push, and soon needs none.
     pub fn move_and_slide(&mut self, slide: Slide) -> Contacts {
-        if !slide.cannot_creep || !self.node.is_floor_stop_on_slope_enabled() {
+        if !slide.cannot_creep || !self.body.setup().stops_on_slope {
             return self.slide_for_delta(slide);
         }
         self.node.set_floor_stop_on_slope_enabled(false);
@@ -136,6 +135,7 @@ impl<'a> Slider<'a> {
             self.node.set_collision_mask(0);
             self.engine_move(Vec3::ZERO, 0.0, false);
             self.node.set_collision_mask(mask);
+            self.body.flush_changes();
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Watches a resting body with a shape query, and asks those few things that the query cannot see.
 
 use coyote_core::setup::Setup;
+use godot::classes::Engine;
 use godot::prelude::*;
 use smallvec::SmallVec;
 
@@ -18,17 +19,11 @@ pub struct Settings {
     transform: dim::Transform,
     setup: Setup,
     motion_mode: i32,
-    stops_on_slope: bool,
 }
 
 impl Settings {
     pub fn of(body: &EngineBody) -> Self {
-        Self {
-            transform: body.transform(),
-            setup: body.setup(),
-            motion_mode: body.node.get_motion_mode().ord(),
-            stops_on_slope: body.node.is_floor_stop_on_slope_enabled(),
-        }
+        Self { transform: body.transform(), setup: body.setup(), motion_mode: body.node.get_motion_mode().ord() }
     }
 }
 
@@ -92,7 +87,7 @@ impl Surroundings {
         let is_usable = (found.neighbours.len() == 1 || found.points.chunks_exact(2).all(is_shallow))
             && !found.neighbours.is_empty()
             && (1..MOST_CONTACTS as usize * 2).contains(&found.points.len());
-        (is_usable && found.are_unchanged(node, settings)).then_some(found)
+        (is_usable && quietly(|| found.are_unchanged(node, settings))).then_some(found)
     }
 
     pub fn are_unchanged(&self, node: &dim::Body, settings: &Settings) -> bool {
@@ -125,6 +120,17 @@ impl Surroundings {
     }
 }
 
+/// Listing a body's collision exceptions logs an error for each one that has been freed. Such a body
+/// never sleeps, so only the first look can meet one that is not new.
+fn quietly<R>(look: impl FnOnce() -> R) -> R {
+    let mut engine = Engine::singleton();
+    let prints = engine.is_printing_error_messages();
+    engine.set_print_error_messages(false);
+    let result = look();
+    engine.set_print_error_messages(prints);
+    result
+}
+
 fn touching_points(space: &mut dim::SpaceState, query: &Argument<dim::ShapeQuery>) -> Array<dim::Vector> {
     space.collide_shape_ex(query.pass()).max_results(MOST_CONTACTS).done()
 }
@@ -143,7 +149,7 @@ fn switches(node: &dim::CollisionObject, owner: u32) -> Switches {
 impl Neighbour {
     fn new(overlap: &VarDictionary, server: &dim::Server) -> Option<Self> {
         let collider = with_queries(|queries| queries.collider_of(overlap))?;
-        let shape = BodyShape::new(server, Rid::new(collider.body), overlap.get("shape")?.to());
+        let shape = BodyShape::new(server, Rid::new(collider.body), overlap.get("shape")?.try_to().ok()?);
         let node = query::owner::<dim::PhysicsBody>(collider).map(|node| {
             let owner = node.shape_find_owner(shape.index);
             let switches = switches(&node, owner);
