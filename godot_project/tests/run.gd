@@ -55,7 +55,7 @@ func run_file(file, suite, soak_ticks, filter):
 		if failures.is_empty():
 			print("PASS ", title)
 		else:
-			print("FAIL %s (%d): %s" % [title, failures.size(), "; ".join(failures.slice(0, 4))])
+			print("FAIL %s (%d): %s" % [title, failures.size(), "; ".join(sample_of(failures))])
 
 
 func run_test(script, method, setup):
@@ -68,3 +68,9 @@ func run_test(script, method, setup):
 	var failures = await scenario.finish()
 	scenario.free()
 	return failures
+
+
+## A few from the whole list, because the first few tend to be one fault.
+func sample_of(failures):
+	var step = maxi(1, ceili(failures.size() / 4.0))
+	return range(0, failures.size(), step).map(func(index): return failures[index])

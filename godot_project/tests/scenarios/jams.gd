@@ -33,9 +33,7 @@ func test_a_head_never_stays_jammed_in_a_gap_as_wide_as_itself():
 
 func test_a_body_backs_out_of_a_tunnel_as_high_as_itself():
 	stage.solid(-160, -32, 160, 0)
-	# Godot Physics can let a capsule too far into a long one to be got out again.
-	var is_trapped = setup.suite == "godot_physics" and setup.shape == "capsule"
-	stage.solid(0, 32, 2 if is_trapped else 160, 64)
+	stage.solid(0, 32, 160, 64)
 	var actors = range(8).map(func(index): return stage.spawn(-40.0 - index * 0.6, 1))
 	await wait(0.2)
 	for actor in actors:

@@ -24,6 +24,43 @@ func is_inside_a_solid(actor, level):
 	return not room.has_point(feet) or level.solids.any(hits)
 
 
+## The top of the lift that the feet are on or in, well inside its ends.
+func lift_under(actor, level, depth):
+	var feet = actor.feet()
+	for index in 3:
+		var rect = level.machines[index][1]
+		var top = rect.end.y + stage.from_world(level.machines[index][0].position).y
+		var is_over = feet.x > rect.position.x + 2.0 and feet.x < rect.end.x - 2.0
+		if is_over and feet.y < top + 0.5 and feet.y > top - depth:
+			return index
+	return -1
+
+
+## A lift that goes on rising there passes into the body.
+func is_under_the_roof(actor):
+	return actor.feet().y > RandomLevel.HEIGHT - 36.0
+
+
+func check_solidity(actor, level, memory, where):
+	var motion = actor.body.position - memory.from
+	var lift = lift_under(actor, level, 30.0)
+	var has_sunk = memory.lift >= 0 and lift == memory.lift and lift_under(actor, level, 1.5) < 0
+	var is_hemmed_in = actor.body.is_on_wall() or actor.body.is_on_ceiling()
+	var told = actor.body.get_real_velocity() / 60.0
+	var crushes = "crushed" in actor.events
+	var is_sound = (
+		check(
+			not has_sunk or is_under_the_roof(actor) or actor.body.down_input,
+			"sank into its lift " + where
+		)
+		and check(absf(stage.from_world(motion).x) < 24.0, "thrown " + where)
+		and check(not (crushes and memory.crushed), "crushed twice " + where)
+		and (is_hemmed_in or near(told, motion, stage.length(0.1), "real motion " + where))
+	)
+	memory.crushed = crushes
+	return is_sound
+
+
 func has_right_to(kind, memory, now):
 	var body = CoyoteBody2D
 	if kind == body.JUMP_AIR:
@@ -39,9 +76,17 @@ func has_right_to(kind, memory, now):
 func is_near_a_wall(body):
 	var sides = [Vector2.LEFT, Vector2.RIGHT]
 	if not stage.is_flat:
-		sides = [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]
+		sides = range(8).map(func(index): return Vector3.RIGHT.rotated(Vector3.UP, index * PI / 4))
 	# A lift may come this much closer before the body's tick.
 	return sides.any(func(side): return body.test_move(body.transform, side * stage.length(7.0)))
+
+
+## Other bodies and debris move between this look and the body's tick, and lie at any angle.
+func is_near_something_loose(body, level):
+	var others = level.debris + stage.actors.map(func(actor): return actor.body)
+	var is_near = func(other):
+		return other != body and other.position.distance_to(body.position) < stage.length(48.0)
+	return others.any(is_near)
 
 
 ## Whether no way down is open, straight or sliding along a face too steep to be a floor.
@@ -52,23 +97,29 @@ func is_wedged(body):
 
 func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 	var level = RandomLevel.new(stage, hash(setup.shape + setup.ground), "Animatable")
+	level.add_machines()
 	var memories = []
 	for index in BODIES:
 		var start = level.spawn_point()
-		stage.spawn(start.x, start.y, RandomLevel.EVERYTHING)
-		memories.append(
-			{
-				input = {},
-				pressed = -99,
-				on_floor = -99,
-				near_wall = -99,
-				jumped = -99,
-				air_jumps = 0
-			}
+		stage.spawn_solid(start.x, start.y, RandomLevel.EVERYTHING)
+		(
+			memories
+			. append(
+				{
+					input = {},
+					pressed = -99,
+					on_floor = -99,
+					near_wall = -99,
+					jumped = -99,
+					air_jumps = 0,
+					crushed = false,
+				}
+			)
 		)
 	var kinds = {}
 	for now in setup.soak / BODIES / setups(setup.dimension).size():
 		level.place_lifts(now / 60.0)
+		level.place_machines(now / 60.0)
 		for index in BODIES:
 			var memory = memories[index]
 			var body = stage.actors[index].body
@@ -80,9 +131,14 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 				memory.pressed = now
 			memory.input = input
 			RandomLevel.apply(body, input)
-			if body.is_on_floor() or (body.state <= body.STATE_RUN and is_wedged(body)):
+			var is_crowded = is_near_something_loose(body, level)
+			var is_held = is_wedged(body) or is_crowded or is_under_the_roof(stage.actors[index])
+			if body.is_on_floor() or (body.state <= body.STATE_RUN and is_held):
 				memory.on_floor = now
-			if is_near_a_wall(body) or body.state == body.STATE_HANG:
+			memory.from = body.position
+			var stands = body.state <= body.STATE_RUN
+			memory.lift = lift_under(stage.actors[index], level, 0.5) if stands else -1
+			if is_near_a_wall(body) or is_crowded or body.state == body.STATE_HANG:
 				memory.near_wall = now
 		await tick()
 		for index in BODIES:
@@ -95,6 +151,7 @@ func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
 			)
 			var is_out = not is_inside_a_solid(actor, level)
 			is_sound = is_sound and check(is_out, "inside a solid " + where)
+			is_sound = is_sound and check_solidity(actor, level, memory, where)
 			for kind in actor.jumps:
 				kinds[kind] = true
 				is_sound = is_sound and check(now - memory.pressed <= 6, "no press " + where)

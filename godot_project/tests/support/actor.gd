@@ -28,6 +28,7 @@ func _init(stage, new_body, input):
 	if body.has_signal("landed"):
 		body.landed.connect(_on_landed)
 		body.jump_missed.connect(_on_missed)
+		body.crushed.connect(events.append.bind("crushed"))
 
 
 func press():

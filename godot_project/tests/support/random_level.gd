@@ -17,6 +17,9 @@ var blocks = []
 ## The (x, y) rectangles of fixed solids.
 var solids = []
 var lifts = []
+## Each is [node, its (x, y) rectangle at rest, how far it swings].
+var machines = []
+var debris = []
 var _stage
 
 
@@ -52,7 +55,6 @@ func _init(stage, seed_value, lift_kind):
 	area.collision_mask = stage.BODY_LAYER
 	area.gravity_space_override = Area2D.SPACE_OVERRIDE_REPLACE
 	area.gravity *= 0.4
-	# They keep more than a body's size from every solid, so nothing is crushed.
 	lifts = [stage.block(620, 60, 700, 76, lift_kind), stage.block(640, 190, 720, 250, lift_kind)]
 	if not stage.is_flat:
 		for side in [-1, 1]:
@@ -70,6 +72,33 @@ func place_lifts(seconds):
 	lifts[1].position = _stage.to_world(0, sin(seconds * 1.5) * 60.0)
 	for lift in lifts:
 		lift.force_update_transform()
+
+
+## Adds what cannot be rolled back, or crushes: lifts side by side and one above the other, crushers
+## from above and from the side, and loose boxes.
+func add_machines():
+	var plans = [
+		[Rect2(500, 330, 60, 12), Vector2(0, 50), _stage.is_flat],
+		[Rect2(560, 330, 60, 12), Vector2(0, 50), _stage.is_flat],
+		[Rect2(680, 370, 80, 12), Vector2(0, 90), _stage.is_flat],
+		[Rect2(660, 40, 40, 40), Vector2(0, 38), false],
+		[Rect2(735, 1, 30, 50), Vector2(33, 0), false],
+	]
+	for plan in plans:
+		var rect = plan[0]
+		var corner = rect.position
+		var node = _stage.block(corner.x, corner.y, rect.end.x, rect.end.y, "Animatable", plan[2])
+		machines.append([node, rect, plan[1]])
+	for index in 4:
+		debris.append(_stage.block(-6, -6, 6, 6, "Rigid"))
+		debris.back().collision_mask |= _stage.BODY_LAYER
+		debris.back().position = _stage.to_world(100 + index * 170, 440)
+
+
+func place_machines(seconds):
+	for machine in machines:
+		var swing = machine[2] * sin(seconds * 2.2)
+		machine[0].position = _stage.to_world(swing.x, swing.y)
 
 
 func spawn_point():

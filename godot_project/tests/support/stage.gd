@@ -22,6 +22,7 @@ const LENGTHS = [
 	"wall_jump_height",
 	"wall_jump_speed",
 	"max_platform_boost",
+	"push_force",
 ]
 
 var actors = []
@@ -129,14 +130,26 @@ func spawn(x, y, settings = {}):
 	return actor
 
 
-func _body_shape():
+## A body that meets other bodies, of any size.
+func spawn_solid(x, y, settings = {}, size = Vector2(16, 32)):
+	var actor = spawn(x, y, settings.merged({collision_mask = BODY_LAYER * 2 - 1}))
+	resize(actor, size)
+	return actor
+
+
+func resize(actor, size):
+	actor.body.get_child(0).shape = _body_shape(size)
+	actor.body.get_child(0).position = local(0, size.y / 2.0)
+
+
+func _body_shape(size = Vector2(16, 32)):
 	if _setup.get("shape") == "capsule":
 		var capsule = CapsuleShape2D.new() if is_flat else CapsuleShape3D.new()
-		capsule.radius = length(8)
-		capsule.height = length(32)
+		capsule.radius = length(size.x / 2.0)
+		capsule.height = length(size.y)
 		return capsule
 	var box = RectangleShape2D.new() if is_flat else BoxShape3D.new()
-	box.size = Vector2(16, 32) if is_flat else Vector3(16, 32, 16) / METRE
+	box.size = size if is_flat else Vector3(size.x, size.y, size.x) / METRE
 	return box
 
 

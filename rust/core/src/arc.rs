@@ -36,10 +36,12 @@ pub fn speed_for(tuning: &Tuning, height: f64) -> f64 {
 }
 
 /// The speed and flight of a jump of `height` from a floor that rises at `boost`. Neither the jump
-/// nor its release takes away from the speed `kept`.
-pub fn take_off(tuning: &Tuning, height: f64, boost: f32, kept: f32) -> (f32, Flight) {
+/// nor its release takes away from the speed `kept`. On a floor that the run takes up at `climb`, the lowest
+/// hop is that much faster, to clear it, but no faster than the full jump.
+pub fn take_off(tuning: &Tuning, height: f64, boost: f32, kept: f32, climb: f32) -> (f32, Flight) {
     let speed = |height| (speed_for(tuning, height) as f32 + boost).max(kept);
-    let (full, lowest) = (speed(height), speed(tuning.min_jump_height.min(height)));
+    let full = speed(height);
+    let lowest = (speed(tuning.min_jump_height.min(height)) + climb).min(full);
     (full, Flight::Held { spare: full * full - lowest * lowest, gravity: gravity(tuning) as f32 })
 }
 

@@ -5,7 +5,7 @@
 use glam::{Affine3A, Vec3};
 
 use crate::setup::Setup;
-use crate::world::{Cast, Collider, Contacts, Extent, Hit, Slide, Surface, World, slide_by_casts};
+use crate::world::{Cast, Collider, Contacts, Extent, Hit, Nature, Slide, Surface, World, slide_by_casts};
 
 const MOST_SLIDES: i32 = 4;
 
@@ -49,11 +49,12 @@ pub struct BoxWorld {
     position: Vec3,
     half_size: Vec3,
     floor: Option<Vec3>,
+    passed: Vec<Collider>,
 }
 
 impl BoxWorld {
     pub fn new(setup: Setup, position: Vec3, size: Vec3, blocks: Vec<Block>) -> Self {
-        Self { blocks, setup, position, half_size: size / 2.0, floor: None }
+        Self { blocks, setup, position, half_size: size / 2.0, floor: None, passed: Vec::new() }
     }
 
     /// Whether the body is inside a block.
@@ -63,8 +64,10 @@ impl BoxWorld {
 
     fn first_hit(&self, from: Vec3, half_size: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Option<(f32, Hit)> {
         let hits = self.blocks.iter().zip(0..).filter_map(|(block, body)| {
-            let collider = Some(Collider { body, owner: 0 }).filter(|collider| Some(*collider) != ignoring)?;
-            let (share, normal) = block.entry(from, half_size, motion)?;
+            let collider = Some(Collider { body, owner: 0 })
+                .filter(|collider| Some(*collider) != ignoring && !self.passed.contains(collider))?;
+            let (share, normal) =
+                block.entry(from, half_size, motion).filter(|(share, _)| *share >= 0.0 || half_size != Vec3::ZERO)?;
             let point = (from + motion * share.max(0.0)).clamp(block.low, block.high);
             Some((share, Hit { normal, point, collider }))
         });
@@ -105,12 +108,16 @@ impl World for BoxWorld {
         Contacts { floor: self.floor, ..contacts }
     }
 
-    fn rests_with(&mut self, _: Contacts) -> bool {
+    fn rests_on(&mut self, _: Vec3) -> bool {
         false
     }
 
-    fn slide_count(&self) -> i32 {
-        self.floor.iter().count() as i32
+    fn slide_hits(&self) -> impl Iterator<Item = Hit> {
+        std::iter::empty()
+    }
+
+    fn restate_move(&mut self, _: Vec3, on_floor: bool) {
+        self.reset_contacts(on_floor, Vec3::ZERO);
     }
 
     fn snap(&mut self, distance: f32) -> Option<Vec3> {
@@ -135,13 +142,33 @@ impl World for BoxWorld {
         Cast { travel: motion * (share - gap).max(0.0), hit: Some(hit) }
     }
 
+    fn slip(&self, from: Vec3, motion: Vec3) -> Vec3 {
+        self.cast(from, motion, None).travel
+    }
+
     fn is_clear(&self, from: Vec3, motion: Vec3) -> bool {
         self.cast(from, motion, None).hit.is_none()
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let (share, hit) = self.first_hit(from, Vec3::ZERO, to - from, None)?;
-        Some(if share < 0.0 { Hit { normal: Vec3::ZERO, ..hit } } else { hit })
+        self.first_hit(from, Vec3::ZERO, to - from, None).map(|(_, hit)| hit)
+    }
+
+    fn touching(&self, at: Vec3) -> Option<Collider> {
+        self.first_hit(at, self.half_size, Vec3::ZERO, None).map(|(_, hit)| hit.collider)
+    }
+
+    fn set_passing(&mut self, collider: Collider, passes: bool) {
+        self.passed.retain(|passed| *passed != collider);
+        self.passed.extend(passes.then_some(collider));
+    }
+
+    fn push(&mut self, _: Collider, _: Vec3, _: f32, _: f32) -> f32 {
+        0.0
+    }
+
+    fn nature(&self, _: Collider) -> Nature {
+        Nature::Level
     }
 
     fn layers(&self, collider: Collider) -> u32 {
@@ -154,7 +181,7 @@ impl World for BoxWorld {
 
     fn surface(&self, collider: Collider, _: Vec3) -> Option<Surface> {
         let pose = Affine3A::from_translation(self.block(collider)?.low);
-        Some(Surface { pose, belt: Vec3::ZERO, ride_velocity: None })
+        Some(Surface { pose, belt: Vec3::ZERO, ride_velocity: None, lead: Vec3::ZERO })
     }
 
     fn gravity_scale(&self, _: bool) -> f64 {

@@ -19,7 +19,8 @@ macro_rules! settings {
         "Forgiveness" {
             /// A head that clips a ceiling corner by up to this much slides past it. 0 turns it off.
             corner_correction: f64 = (4.0, 0.1), RANGE, NUDGE, always;
-            /// Feet that miss a ledge by up to this much land on it, and hands catch it. 0 turns it off.
+            /// Feet that miss a ledge by up to this much land on it, and hands catch it. It does not bridge
+            /// a pit that the body ran into. 0 turns it off.
             ledge_correction: f64 = (4.0, 0.1), RANGE, NUDGE, always;
             /// Seconds for which a jump still gets the speed of a platform that stopped or was
             /// left, and for which run speed lost against a wall comes back. 0 turns both off.
@@ -42,7 +43,8 @@ macro_rules! settings {
             air_turn_time: f64 = (0.1, 0.1), RANGE, RESPONSE, always;
             /// How fast sideways speed above `speed` fades, such as after a knockback.
             overspeed_drag: f64 = (1000.0, 16.0), RANGE, DRAG, always;
-            /// Steps up to this high are walked up and down without a jump or a fall. 0 turns it off.
+            /// Steps up to this high are walked up and down without a jump or a fall. A lip of a pixel
+            /// always is.
             step_height: f64 = (0.0, 0.3), RANGE, NUDGE, always;
         }
         "Jump" {
@@ -94,6 +96,9 @@ macro_rules! settings {
             /// The most speed that a moving platform adds to a jump. To inherit none, set
             /// `platform_on_leave` to Do Nothing.
             max_platform_boost: f64 = (600.0, 10.0), RANGE, SPEED, always;
+            /// The force with which the body pushes a rigid body that it runs into, never to more than
+            /// its own speed. 0 turns it off.
+            push_force: f64 = (4000.0, 200.0), RANGE, FORCE, always;
             /// Down plus jump drops through a one-way platform.
             drop_through_enabled: bool = (true, false), NONE, SWITCH, in_2d;
             /// Gravity areas scale gravity by their strength over the project's default.
@@ -164,6 +169,7 @@ impl Limits {
     pub const HEIGHT: Self = limits(0.01, 1e5, 512.0, "L");
     pub const SPEED: Self = limits(0.0, 1e6, 1920.0, "L/s");
     pub const DRAG: Self = limits(0.01, 1e8, 6400.0, "L/s²");
+    pub const FORCE: Self = limits(0.0, 1e9, 64000.0, "kg·L/s²");
     pub const FACTOR: Self = limits(0.01, 100.0, 4.0, "×");
     pub const COUNT: Self = limits(0.0, 1e6, 5.0, "");
     pub const SWITCH: Self = limits(0.0, 1.0, 0.0, "");

@@ -38,6 +38,8 @@ pub struct Slide {
     pub ride: bool,
     /// Nothing has to keep the body from creeping down a slope.
     pub cannot_creep: bool,
+    /// Where the body is.
+    pub from: Vec3,
 }
 
 /// The normals of what a move touched.
@@ -46,6 +48,31 @@ pub struct Contacts {
     pub floor: Option<Vec3>,
     pub wall: Option<Vec3>,
     pub ceiling: Option<Vec3>,
+    /// How far the move ended inside something, beyond the margin.
+    pub depth: f32,
+}
+
+impl Contacts {
+    pub fn any(&self) -> bool {
+        self.floor.is_some() || self.is_hemmed_in()
+    }
+
+    pub fn is_hemmed_in(&self) -> bool {
+        self.wall.is_some() || self.ceiling.is_some()
+    }
+}
+
+/// What kind of thing a collider is, which says who gives way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Nature {
+    /// Fixed, and of many faces, such as a tile map. A body never passes through any of it.
+    Level,
+    /// One solid piece, or anything that is moved as a platform.
+    Block { velocity: Vec3 },
+    /// Of two that stand on one point, the one that `yields` takes the other way out.
+    Character { origin: Vec3, yields: bool },
+    /// A rigid body.
+    Loose,
 }
 
 /// How far the body's shapes reach from its origin.
@@ -65,6 +92,8 @@ pub struct Surface {
     pub belt: Vec3,
     /// The velocity that the engine would carry the body with, if that is a straight line.
     pub ride_velocity: Option<Vec3>,
+    /// How far a character is ahead of its pose, which the engine brings up to date a tick late.
+    pub lead: Vec3,
 }
 
 pub trait World {
@@ -73,20 +102,31 @@ pub trait World {
     fn extent(&self, up: Vec3, forward: Vec3) -> Extent;
 
     fn slide(&mut self, slide: Slide) -> Contacts;
-    /// Whether a slide with no velocity is known to change nothing, and to end with these contacts.
-    fn rests_with(&mut self, contacts: Contacts) -> bool;
-    /// How many times the last move hit something.
-    fn slide_count(&self) -> i32;
+    /// Whether a slide with no velocity is known to change nothing, and to end on this floor.
+    fn rests_on(&mut self, floor: Vec3) -> bool;
+    /// What the last move ran into, in order.
+    fn slide_hits(&self) -> impl Iterator<Item = Hit>;
+    /// Makes the engine tell of `travel`, up to here, as its last move, with only a floor in it.
+    fn restate_move(&mut self, travel: Vec3, on_floor: bool);
     /// Pulls the body down onto a floor within `distance`, and returns its normal.
     fn snap(&mut self, distance: f32) -> Option<Vec3>;
     /// Makes the engine forget what the body touched, and find the given floor and wall again.
     fn reset_contacts(&mut self, on_floor: bool, wall: Vec3) -> Option<Vec3>;
     fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast;
+    /// How far the body would get if it were a hair smaller, as in a gap of its own size.
+    fn slip(&self, from: Vec3, motion: Vec3) -> Vec3;
     /// Whether a cast would hit nothing, which is cheaper to ask.
     fn is_clear(&self, from: Vec3, motion: Vec3) -> bool;
-    /// A ray that starts inside a shape hits it with a zero normal.
+    /// A ray passes out of a shape that it starts in.
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit>;
+    /// One of the things that the body would touch or be inside of at a place.
+    fn touching(&self, at: Vec3) -> Option<Collider>;
+    /// Lets the body pass through a collider until the tick ends, or stops that.
+    fn set_passing(&mut self, collider: Collider, passes: bool);
+    /// Speeds a loose body up along `direction`, by `impulse` and to `speed` at most. Returns its speed.
+    fn push(&mut self, collider: Collider, direction: Vec3, speed: f32, impulse: f32) -> f32;
 
+    fn nature(&self, collider: Collider) -> Nature;
     fn layers(&self, collider: Collider) -> u32;
     /// What the engine saw of the floor of the last move.
     fn floor_velocity(&self) -> Vec3;

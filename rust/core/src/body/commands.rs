@@ -57,10 +57,10 @@ impl State {
         self.motion.velocity -= std::mem::take(&mut self.memory.platform.carried);
         self.let_go();
         if let Footing::Air(mut air) = self.mode.footing() {
-            air.dropping = false;
+            (air.dropping, air.ran_off) = (false, None);
             self.mode.set_footing(Footing::Air(air));
         }
-        self.memory.wall = Default::default();
+        (self.memory.wall, self.memory.squeeze) = Default::default();
         self.memory.engine.touches_floor = false;
         self.note_lost_contacts();
     }

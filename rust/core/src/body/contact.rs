@@ -9,7 +9,7 @@ use super::wall::Grip;
 use crate::adaptive::WindowKind;
 use crate::vector::Flatten;
 use crate::window::Time;
-use crate::world::{Contacts, World};
+use crate::world::{Contacts, Hit, Nature, World};
 
 /// A move that has been made.
 #[derive(Clone, Copy)]
@@ -24,22 +24,50 @@ pub struct Move {
 
 impl Move {
     /// Makes the move again if it nearly got past something, and follows a floor that fell away.
-    pub fn forgive(&mut self, mover: &mut Mover<impl World>, memory: &Memory) {
+    /// `ran_off` is the height at which a falling body left the floor without a jump.
+    pub fn forgive(&mut self, mover: &mut Mover<impl World>, memory: &Memory, ran_off: Option<f32>) {
         let Self { start, contacts, old_floor, is_own } = *self;
-        if contacts.wall.is_some() || contacts.ceiling.is_some() {
-            self.contacts = mover
+        let was_blocked = memory.wall.contact != Vec3::ZERO;
+        let redone = if contacts.is_hemmed_in() {
+            mover
                 .pass_corner(start, contacts)
-                .or_else(|| mover.pass_ledge(start, contacts, old_floor.is_some(), memory.wall.contact != Vec3::ZERO))
+                .or_else(|| match old_floor {
+                    Some(_) => mover.climb_step(start, contacts.wall?),
+                    None => mover.pass_ledge(start, contacts.wall?, was_blocked, ran_off),
+                })
+                .or_else(|| mover.pass_one_way_wall(start, contacts.wall?))
                 // Only a script's move can be level in the air, as a dash is.
                 .or_else(|| (!is_own).then(|| mover.pass_lintel(start, contacts))?)
-                .unwrap_or(contacts);
+        } else {
+            // A round foot that rolls over an edge meets a new slope on every tick, and each would slow it.
+            let is_edge = |floor: &Vec3| {
+                mover.tuning.step_height > 0.0 && old_floor.is_some_and(|old| old.distance(*floor) > 0.005)
+            };
+            let is_slowed = || {
+                mover.along(mover.motion.position - start).length()
+                    < mover.along(mover.tick.mean).length() * mover.delta() * 0.98
+            };
+            contacts
+                .floor
+                .filter(|floor| is_edge(floor) && is_slowed())
+                .and_then(|floor| mover.climb_step(start, floor))
+        };
+        if let Some(contacts) = redone {
+            self.contacts = contacts;
             mover.note_place();
         }
-        if let Some(old_floor) = old_floor.filter(|_| mover.setup.snaps) {
-            self.contacts.floor = match self.contacts.floor {
-                Some(floor) => mover.settle_after_edge(start, old_floor, floor).or(Some(floor)),
-                None => mover.keep_floor(start, old_floor),
-            };
+        match (old_floor, self.contacts.floor) {
+            (None, Some(_)) => _ = self.contacts.floor.take_if(|_| mover.pass_seam(start)),
+            (None, None) => {
+                self.contacts.wall = self.contacts.wall.map(|wall| mover.return_to_wall(start, wall).unwrap_or(wall));
+                mover.finish_rise(start, self.contacts);
+            }
+            _ if !mover.setup.snaps => {}
+            (Some(_), Some(_)) if redone.is_some() => {}
+            (Some(old), Some(floor)) => {
+                self.contacts.floor = mover.settle_after_edge(start, old, floor).or(Some(floor))
+            }
+            (Some(old), None) => self.contacts.floor = mover.keep_floor(start, old),
         }
     }
 
@@ -57,7 +85,7 @@ impl Move {
     /// Takes in the floor and wall, and returns the normal of the floor that the body now stands on.
     pub fn meet_floor_and_wall(&self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Option<Vec3> {
         let (Self { start, contacts, .. }, stood) = (*self, self.old_floor.is_some());
-        let is_freed = contacts != Contacts::default() && mover.work_loose(start, contacts);
+        let is_freed = contacts.any() && mover.work_loose(start, contacts);
         let unreported = || mover.unreported_floor(start, contacts, stood, memory.engine.touches_floor);
         let floor = contacts.floor.or_else(|| (stood || !is_freed).then(unreported)?);
         // Rising out of a floor, as through a one-way platform, is not standing on it.
@@ -82,9 +110,29 @@ impl Move {
             Some(_) => Grip::Momentum,
             None => Grip::Hold,
         };
-        memory.wall.meet(mover, contacts.wall, &mut memory.platform.carried, grip);
+        let pushed = contacts.wall.and_then(|wall| push_loose_body(mover, wall));
+        memory.wall.meet(
+            mover,
+            contacts.wall,
+            &mut memory.platform.carried,
+            if pushed.is_some() { Grip::None } else { grip },
+        );
+        mover.motion.velocity += pushed.unwrap_or_default();
         floor
     }
+}
+
+/// If the wall is a loose body, pushes it, and returns the velocity at which the body can follow.
+fn push_loose_body(mover: &mut Mover<impl World>, wall: Vec3) -> Option<Vec3> {
+    let inward = -mover.along(wall).try_normalize()?;
+    let speed = mover.motion.velocity.dot(inward);
+    if speed <= 0.0 || mover.tuning.push_force == 0.0 {
+        return None;
+    }
+    let is_loose = |hit: &Hit| hit.normal.dot(inward) < -0.1 && mover.world.nature(hit.collider) == Nature::Loose;
+    let loose = mover.world.slide_hits().find(is_loose)?;
+    let impulse = (mover.tuning.push_force * mover.tick.delta) as f32;
+    Some(inward * mover.world.push(loose.collider, inward, speed, impulse).clamp(0.0, speed))
 }
 
 fn stand(mover: &mut Mover<impl World>, memory: &mut Memory) {

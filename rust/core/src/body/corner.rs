@@ -1,10 +1,11 @@
-//! Near misses of geometry: a head on a ceiling corner, feet on a ledge, a step.
+//! Corners: a head on one, the end of a one-way shape, the crease between two walls.
 //!
 //! Each starts from a move that was blocked, looks for the nudge that frees it, and moves again.
 
 use glam::Vec3;
 
 use super::mover::Mover;
+use crate::tuning::Dimension;
 use crate::world::{Contacts, World};
 
 /// Halvings in the search for the smallest nudge.
@@ -63,86 +64,47 @@ impl<W: World> Mover<'_, W> {
         Some(self.slide_from(stop + nudge, rest / self.delta(), 0.0))
     }
 
-    /// Lifts the feet onto a ledge or step whose side stopped the move from `start`.
-    pub fn pass_ledge(
-        &mut self,
-        start: Vec3,
-        contacts: Contacts,
-        grounded: bool,
-        was_blocked: bool,
-    ) -> Option<Contacts> {
-        let limit = if grounded { self.tuning.step_height } else { self.tuning.ledge_correction } as f32;
-        let (wall, up) = (contacts.wall?, self.setup.up);
-        let run = self.along(self.tick.mean) * self.delta();
-        let inward = -self.along(wall).normalize_or_zero();
-        if limit == 0.0
-            || run.dot(inward) <= 0.0
-            || self.rise(self.motion.velocity) > 0.0
-            || self.holds_towards(-inward)
-        {
+    /// Makes the move again through the side or corner of a one-way shape that stopped it.
+    pub fn pass_one_way_wall(&mut self, start: Vec3, wall: Vec3) -> Option<Contacts> {
+        if self.tuning.dimension != Dimension::Two || self.rise(wall) <= 1e-4 {
             return None;
         }
-        let slides_down = !grounded && was_blocked && self.tick.first_rise <= 0.0;
-        if slides_down && self.along(self.motion.position - start).length() < self.pixel() * 0.1 {
-            // The top was already too far on the tick before, and has only got farther.
+        let hit = self.world.slide_hits().find(|hit| hit.normal == wall)?;
+        if !self.is_one_way(hit) {
             return None;
         }
-        // On the floor the first thing in the way may be a slope, so measure where the move ended.
-        let stop = if grounded {
-            self.motion.position
-        } else {
-            start + self.cast(start, self.tick.mean * self.delta()).travel
-        };
-        let margin = self.setup.margin;
-        let lift = self.cast(stop, up * (limit + margin * 2.0)).travel.dot(up);
-        let rest = run - self.along(stop - start);
-        let onward = rest + inward * (self.pixel() * 0.5 - rest.dot(inward)).max(0.0);
-        let (landing, top) = self.find_footing(stop + up * lift, onward, -1.0, lift)?;
-        let feet = self.rise(stop) - self.world.extent(up, inward).below;
-        if self.rise(top.point) - feet > limit + margin * 2.0 || self.rise(landing - stop) <= 0.0 {
-            return None;
-        }
-        let from = if grounded && self.is_clear(start, up * lift) { start } else { stop };
-        let from = from + up * (self.rise(stop - from) + lift);
-        let mut contacts = self.slide_from(from, self.along(landing - from) / self.delta(), lift);
-        contacts.floor = contacts.floor.or_else(|| self.world.snap(lift));
+        self.world.set_passing(hit.collider, true);
+        let contacts = self.slide_from(start, self.tick.mean, 0.0);
+        self.world.set_passing(hit.collider, false);
         Some(contacts)
     }
 
-    /// Lifts the feet onto a one-way platform that they entered from the side, or almost rose through.
-    /// No contact tells of this, so it has to be looked for.
-    pub fn pass_one_way_ledge(&mut self, start: Vec3, contacts: Contacts, dropping: &mut bool) -> Option<Vec3> {
-        let limit = self.tuning.ledge_correction as f32;
-        let (end, up) = (self.motion.position, self.setup.up);
-        let run = self.along(end - start);
-        let at_apex = self.tick.first_rise > 0.0;
-        // Against a wall the body trembles within its margin, which takes it nowhere.
-        let tremble = if contacts.wall.is_some() { self.setup.margin } else { 0.0 };
-        let may_enter = at_apex || run.length() > tremble || *dropping;
-        if limit == 0.0 || self.rise(self.motion.velocity) > 0.0 || !may_enter {
-            return None;
+    /// A round foot that glances off a corner is flung aside for the rest of the tick, out of reach of
+    /// the wall that it holds towards. This takes it back, and returns that wall.
+    pub fn return_to_wall(&mut self, start: Vec3, corner: Vec3) -> Option<Vec3> {
+        let inward = -self.along(corner).try_normalize()?;
+        let flung = -(self.motion.position - start).dot(inward);
+        let is_due = self.tuning.with_walls_or_ledges() && self.holds_towards(inward) && flung > self.tolerance();
+        let cast = is_due.then(|| self.cast(self.motion.position, inward * flung))?;
+        self.place(self.motion.position + inward * cast.travel.dot(inward).max(0.0));
+        cast.hit.map(|hit| hit.normal).filter(|normal| !self.is_floor(*normal))
+    }
+
+    /// The engine spends its slides between the walls of a narrow corner, and the rise or fall with them.
+    pub fn finish_rise(&mut self, start: Vec3, contacts: Contacts) {
+        let missing = self.rise(self.tick.mean) * self.delta() - self.rise(self.motion.position - start);
+        let is_sheer = contacts.wall.is_some_and(|wall| self.rise(wall).abs() < 0.05);
+        // A wall may also carry the body, through `platform_wall_layers`.
+        if is_sheer
+            && contacts.floor.or(contacts.ceiling).is_none()
+            && missing.abs() > self.setup.margin * 2.0
+            && self.world.floor_velocity() == Vec3::ZERO
+        {
+            let (from, motion) = (self.motion.position, self.setup.up * missing);
+            let cast = self.cast(from, motion);
+            let is_held_by_wall = cast.hit.is_some_and(|hit| self.rise(hit.normal).abs() < 0.05);
+            let travel = self.rise(if is_held_by_wall { self.world.slip(from, motion) } else { cast.travel });
+            self.place(self.motion.position + self.setup.up * travel);
         }
-        let limit = limit + self.setup.margin;
-        let fall = self.rise(start - end).max(0.0);
-        let depth_at = |position: Vec3, reach: f32| {
-            let cast = self.cast(position + up * reach, -up * reach);
-            cast.hit.filter(|hit| self.is_floor(hit.normal)).map(|_| reach + self.rise(cast.travel))
-        };
-        let reach = limit + fall;
-        let is_in_open_air = self.is_clear(end + up * reach, -up * reach);
-        let Some(depth) = (!is_in_open_air).then(|| depth_at(end, reach)).flatten() else {
-            *dropping = false;
-            return None;
-        };
-        let was_in_time = depth <= limit || {
-            let last_chance = end.lerp(start, ((depth - limit) / fall).min(1.0));
-            depth_at(last_chance, limit).is_some_and(|depth| depth <= limit + self.setup.margin)
-        };
-        let is_held_back = !at_apex && self.holds_towards(-run.normalize_or_zero());
-        if *dropping || is_held_back || !was_in_time || !self.is_clear(end, up * depth) {
-            return None;
-        }
-        self.place(end + up * (depth + self.setup.margin));
-        self.snap(self.pixel())
     }
 }

@@ -10,15 +10,42 @@ use crate::world::{Collider, Hit, World};
 /// These are the shares of its radius to try.
 const EDGE_NUDGES: [f32; 4] = [0.0, 0.12, 0.24, 0.36];
 
+/// In pixels: floors that are out of line by no more than this are one floor.
+pub const LIP: f32 = 1.0;
+
+/// Somewhere to stand.
+#[derive(Clone, Copy)]
+pub struct Foothold {
+    pub place: Vec3,
+    pub floor: Hit,
+    /// Where a round foot first came to rest, if that was on the edge of the floor.
+    pub on_edge: Option<Vec3>,
+}
+
 impl<W: World> Mover<'_, W> {
+    /// The highest step that is walked up and down.
+    pub fn step_height(&self) -> f32 {
+        (self.tuning.step_height as f32).max(LIP * self.pixel())
+    }
+
+    /// Stands a round foot on a step's edge, which the engine takes for a wall.
+    pub fn stand_on_edge(&mut self, place: Vec3) -> Vec3 {
+        self.place(place);
+        self.world.reset_contacts(true, Vec3::ZERO);
+        self.setup.up
+    }
+
     pub fn floor_below(&self) -> Option<Collider> {
-        self.cast(self.motion.position, -self.setup.up * self.pixel() * 2.0).hit.map(|hit| hit.collider)
+        self.cast(self.motion.position, -self.setup.up * self.pixel() * 2.0)
+            .hit
+            .filter(|hit| self.rise(hit.normal) > 0.0)
+            .map(|hit| hit.collider)
     }
 
     /// Where the body would stand after going `onward` and then down by at most `drop`. A round foot
     /// that meets an edge is moved further off it if `way` is 1, and further onto it if it is -1.
-    pub fn find_footing(&self, from: Vec3, onward: Vec3, way: f32, drop: f32) -> Option<(Vec3, Hit)> {
-        let mut across_edge = Vec3::ZERO;
+    pub fn find_footing(&self, from: Vec3, onward: Vec3, way: f32, drop: f32) -> Option<Foothold> {
+        let (mut across_edge, mut on_edge) = (Vec3::ZERO, None);
         for share in EDGE_NUDGES {
             let onward = onward + across_edge * share;
             if onward != Vec3::ZERO && !self.is_clear(from, onward) {
@@ -26,9 +53,11 @@ impl<W: World> Mover<'_, W> {
             }
             let down = self.cast(from + onward, -self.setup.up * drop);
             let hit = down.hit?;
+            let place = from + onward + self.setup.up * self.rise(down.travel);
             if self.is_floor(hit.normal) {
-                return Some((from + onward + self.setup.up * self.rise(down.travel), hit));
+                return Some(Foothold { place, floor: hit, on_edge });
             }
+            on_edge = on_edge.or(Some(place));
             let direction = (self.along(hit.normal) * way).try_normalize()?;
             across_edge = direction * self.world.extent(self.setup.up, direction).ahead;
         }
@@ -47,22 +76,41 @@ impl<W: World> Mover<'_, W> {
 
     /// Follows a floor that fell away as a slope or a step, and not as a ledge.
     pub fn keep_floor(&mut self, start: Vec3, old_floor: Vec3) -> Option<Vec3> {
+        let (up, run) = (self.setup.up, self.along(self.tick.mean) * self.delta());
         let from = self.motion.position;
-        let run = self.along(self.tick.mean) * self.delta();
-        let step = self.tuning.step_height as f32 + self.setup.margin * 2.0;
+        // Two lifts under a body both raise it, and it goes up twice as far.
+        let thrown = (self.rise(from - start) - self.rise(self.tick.mean) * self.delta()).max(0.0);
+        let step = self.step_height() + self.setup.margin * 2.0 + thrown;
         let distance = run.length().max(self.along(from - start).length());
         let steepest = distance * self.steepest_floor().tan();
         let way = f32::from(self.tuning.step_height > 0.0);
         // A foot exactly on a step's edge gets no clear answer from either 3D engine.
-        let past_edge = (run * way).try_normalize().map(|forward| forward * self.pixel() * 0.5);
-        [Vec3::ZERO].into_iter().chain(past_edge).find_map(|onward| {
-            let (landing, floor) = self.find_footing(from, onward, way, steepest * 2.0 + step)?;
-            let drop = self.rise(from - landing);
-            if drop > step + self.slope_drop(old_floor, distance) + self.slope_drop(floor.normal, distance) {
+        let past_edge = run
+            .try_normalize()
+            .filter(|_| way > 0.0 || self.tuning.dimension == Dimension::Three)
+            .map(|forward| (Vec3::ZERO, forward * self.pixel() * 0.5));
+        // A one-way floor that is a lip higher has let the feet in from the side.
+        let lip = up * (LIP * self.pixel() + self.setup.margin * 2.0);
+        let over_lip = (self.tuning.dimension == Dimension::Two && run != Vec3::ZERO).then_some((lip, Vec3::ZERO));
+        [(Vec3::ZERO, Vec3::ZERO)].into_iter().chain(past_edge).chain(over_lip).find_map(|(lift, onward)| {
+            (lift == Vec3::ZERO || self.is_clear(from, lift)).then_some(())?;
+            let found = self.find_footing(from + lift, onward, way, steepest * 2.0 + step + lift.length())?;
+            let drop = self.rise(from - found.place);
+            if drop > step + self.slope_drop(old_floor, distance) + self.slope_drop(found.floor.normal, distance) {
                 return None;
             }
-            self.place(landing + self.setup.up * drop);
-            self.snap(drop + self.pixel())
+            if let Some(place) = found.on_edge.filter(|_| way > 0.0) {
+                // The edge would push a standing body off, a margin at a time.
+                let place = if run == Vec3::ZERO && place.distance(start) < self.tolerance() { start } else { place };
+                return Some(self.stand_on_edge(place));
+            }
+            self.place(found.place + up * drop.max(self.setup.margin));
+            let floor = self.snap(drop.max(0.0) + self.pixel());
+            // Godot Physics now and then snaps a capsule deep into the floor.
+            if self.rise(found.place - self.motion.position) > self.tolerance() {
+                self.place(found.place);
+            }
+            floor
         })
     }
 
@@ -72,7 +120,7 @@ impl<W: World> Mover<'_, W> {
         let (from, margin) = (self.motion.position, self.setup.margin);
         let (risen, distance) = (self.rise(from - start), self.along(from - start).length());
         // On an even slope the normal stays, and in 2D the slide up it touches it a second time.
-        let left_it = || self.tuning.dimension == Dimension::Two && self.world.slide_count() < 2;
+        let left_it = || self.tuning.dimension == Dimension::Two && self.world.slide_hits().nth(1).is_none();
         if risen <= margin || (floor.distance(old_floor) <= 0.01 && !left_it()) {
             return None;
         }

@@ -12,6 +12,9 @@ const SKIPS: [f32; 5] = [1.5, 3.0, 5.0, 9.0, 17.0];
 /// A move that made less than this share of its way was stopped.
 const STALLED: f32 = 0.25;
 
+/// In pixels: a body that can slip down this far is not wedged.
+const SHAFT: f32 = 4.0;
+
 impl<W: World> Mover<'_, W> {
     /// The nearest place a little way in `direction` from which the body moves on freely. It is
     /// less than half the body away, so nothing solid can lie in between.
@@ -29,7 +32,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// A body jams in the mouth of a gap as large as itself, and the engine then refuses every move.
-    /// This lets it out on the side that it was going to.
+    /// This takes it on the way that it was going.
     pub fn work_loose(&mut self, start: Vec3, contacts: Contacts) -> bool {
         let (wanted, from) = (self.tick.mean * self.delta(), self.motion.position);
         let way_out = |part: Vec3| {
@@ -39,7 +42,9 @@ impl<W: World> Mover<'_, W> {
             let is_jammed = part.length() > self.setup.margin
                 && !faces.any(|face| face.dot(direction) < -0.1)
                 && [direction, -direction].iter().all(|way| !self.is_clear(from, *way * self.pixel()));
-            is_jammed.then(|| self.skip_towards(direction))?
+            let slipped =
+                || Some(self.world.slip(from, part).dot(direction)).filter(|way| *way > self.setup.margin * 2.0);
+            is_jammed.then(|| slipped().map(|way| from + direction * way).or_else(|| self.skip_towards(direction)))?
         };
         let place = way_out(self.setup.up * self.rise(wanted)).or_else(|| way_out(self.along(wanted)));
         place.map(|place| self.place(place)).is_some()
@@ -55,7 +60,7 @@ impl<W: World> Mover<'_, W> {
         }
         let planned = self.rise(self.tick.mean) * self.delta();
         let is_stalled = planned < 0.0 && self.rise(self.motion.position - start) > planned * STALLED;
-        (is_hemmed_in && is_stalled).then(|| self.wedge())?
+        (is_hemmed_in && is_stalled).then(|| self.wedge().or_else(|| self.floor_under_feet()))?
     }
 
     /// A cast reports one face only, and beside a wall that may be the wall. A ray sees past it.
@@ -83,6 +88,23 @@ impl<W: World> Mover<'_, W> {
                 are_opposed && self.is_floor(self.setup.up.flatten(crease).normalize_or_zero())
             }
         };
-        holds.then_some(self.setup.up)
+        (holds && !self.is_in_shaft()).then_some(self.setup.up)
+    }
+
+    /// The sides of a shaft as wide as the body stop a cast too, but hold nothing up.
+    fn is_in_shaft(&self) -> bool {
+        self.world.slip(self.motion.position, -self.setup.up * self.pixel() * SHAFT).length()
+            > self.pixel() * (SHAFT - 0.1)
+    }
+
+    /// In such a shaft, the seam between two triangles can pass for a floor. This falls on past it.
+    pub fn pass_seam(&mut self, start: Vec3) -> bool {
+        let is_seam = self.tuning.dimension == Dimension::Three && self.is_in_shaft();
+        if is_seam {
+            let (from, rest) = (self.motion.position, self.tick.mean * self.delta() - (self.motion.position - start));
+            self.place(from + self.world.slip(from, self.setup.up * self.rise(rest).min(0.0)));
+            self.world.reset_contacts(false, Vec3::ZERO);
+        }
+        is_seam
     }
 }

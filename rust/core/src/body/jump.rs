@@ -1,6 +1,7 @@
 //! What a waiting press is, and the take-off.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::memory::Memory;
 use super::mode::Mode;
@@ -63,7 +64,7 @@ pub struct Press<'a, W> {
 }
 
 impl<W: World> Press<'_, W> {
-    pub fn offer(&self, wanted: Use) -> Option<Offer> {
+    pub fn offer(&mut self, wanted: Use) -> Option<Offer> {
         if !self.memory.chance.is_waiting(self.mover.tuning.windows()) {
             return None;
         }
@@ -103,8 +104,9 @@ impl<W: World> Press<'_, W> {
         Jump { kind: JumpKind::Wall, timing: Timing::OnTime, away }
     }
 
-    fn wall_jump(&self) -> Option<Jump> {
-        let Self { mover, memory, .. } = self;
+    fn wall_jump(&mut self) -> Option<Jump> {
+        let in_reach = self.walls_in_reach();
+        let Self { mover, memory, .. } = &*self;
         if !mover.tuning.with_walls_or_ledges() {
             return None;
         }
@@ -117,16 +119,28 @@ impl<W: World> Press<'_, W> {
         if (remembered.is_some() && wall.touching) || !mover.tuning.wall_jump_enabled {
             return remembered;
         }
-        let in_reach =
-            mover.compass().filter_map(|direction| mover.wall_towards(direction, mover.tuning.wall_reach as f32));
         // Between two walls equally near, the held direction picks, so left and right mirror.
         let order = |(hit, distance): &(Hit, f32)| {
             distance + hit.normal.dot(mover.tick.input.direction + memory.facing) * mover.pixel() * 0.1
         };
         let nearest = in_reach
+            .into_iter()
             .filter(|(hit, _)| allowed(&jump(hit.normal, Timing::OnTime)))
             .min_by(|a, b| order(a).total_cmp(&order(b)));
         nearest.map(|(hit, _)| jump(hit.normal, Timing::OnTime)).or(remembered)
+    }
+
+    fn walls_in_reach(&mut self) -> SmallVec<[(Hit, f32); 8]> {
+        let (mover, wall) = (&mut self.mover, &self.memory.wall);
+        let is_needed = mover.tuning.wall_jump_enabled && (!wall.touching || wall.would_climb(mover, wall.normal));
+        let directions = mover.compass().filter(|_| is_needed);
+        directions
+            .filter_map(|direction| {
+                let found = mover.wall_towards(direction, mover.tuning.wall_reach as f32)?;
+                (!mover.is_one_way(found.0))
+                    .then_some((Hit { normal: mover.along(found.0.normal).normalize_or_zero(), ..found.0 }, found.1))
+            })
+            .collect()
     }
 
     fn air_jump(&self) -> Option<Jump> {
@@ -204,14 +218,15 @@ impl<W: World> Press<'_, W> {
     }
 
     fn take_off(&mut self, jump: Jump) -> Air {
-        let height = self.height_of(jump);
+        let (height, floor) = (self.height_of(jump), self.mode.support().floor());
         let Self { mover, memory, .. } = self;
         let up = mover.setup.up;
         let mut run = mover.along(mover.motion.velocity) - memory.platform.carried;
         let boost = if jump.kind == JumpKind::Air { 0.0 } else { memory.platform.take_boost(mover) };
         let is_off_floor = !matches!(jump.kind, JumpKind::Air | JumpKind::Wall);
         let kept = if is_off_floor { 0.0 } else { mover.rise(mover.motion.velocity) };
-        let (rise, flight) = arc::take_off(mover.tuning, height, boost, kept);
+        let climb = floor.map_or(0.0, |floor| -run.dot(floor) / mover.rise(floor).max(0.1)).max(0.0);
+        let (rise, flight) = arc::take_off(mover.tuning, height, boost, kept, climb);
         memory.air_jumps_used = memory.air_jumps_used.saturating_add((jump.kind == JumpKind::Air).into());
         mover.tick.events.made = is_off_floor.then(|| memory.chance.verdict(jump.timing, true));
         memory.let_go();

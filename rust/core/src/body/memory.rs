@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::mover::Mover;
 use super::platform::PlatformMemory;
+use super::squeeze::Squeeze;
 use super::wall::WallMemory;
 use crate::arc::{Flight, Pull, Stride};
 use crate::chance::Chance;
@@ -25,18 +26,25 @@ pub struct Memory {
     pub regrab: Time,
     pub platform: PlatformMemory,
     pub wall: WallMemory,
+    pub squeeze: Option<Squeeze>,
     pub engine: EngineContacts,
 }
 
 /// How the engine's record of what the body touches lies to ours.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EngineContacts {
     /// Its `is_on_floor()`, which is also true while rising out of a floor.
     pub touches_floor: bool,
-    /// A script moved the body off a floor, so whether there is another is not known yet.
+    /// The body is new, or a script moved it off a floor, so whether it is on one is not known yet.
     pub may_stand: bool,
     /// The record is not that of this state.
     pub is_stale: bool,
+}
+
+impl Default for EngineContacts {
+    fn default() -> Self {
+        Self { touches_floor: false, may_stand: true, is_stale: false }
+    }
 }
 
 impl Memory {

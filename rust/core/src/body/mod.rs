@@ -7,20 +7,25 @@ mod mover;
 mod tick;
 
 // Geometry. These change the body's place and nothing else.
-mod corner;
 mod footing;
 mod jam;
+mod overlap;
+
+mod corner;
+mod step;
 
 // What outlasts a change of mode.
 pub(crate) mod memory;
 pub(crate) mod platform;
 mod situation;
+pub(crate) mod squeeze;
 pub(crate) mod wall;
 
 // What the body is doing.
 mod contact;
 pub(crate) mod mode;
 mod state;
+mod travel;
 
 // What the game and the player ask of it.
 mod commands;
@@ -34,4 +39,4 @@ pub use self::mover::Motion;
 pub use self::order::{Game, Removed, Unscripted};
 pub use self::state::{Body, State};
 pub use self::tick::{Events, Jump, JumpKind, Pace, Tick};
-pub use self::writes::{OwnMove, Written};
+pub use self::writes::{Inherited, OwnMove, Written};

@@ -33,6 +33,11 @@ impl<W: World> Mover<'_, W> {
         self.tuning.dimension.pixel()
     }
 
+    /// Lengths below this are the engine's own trembling, and no sign of anything.
+    pub fn tolerance(&self) -> f32 {
+        self.pixel() * 0.25 + self.setup.margin * 2.0
+    }
+
     pub fn rise(&self, vector: Vec3) -> f32 {
         self.setup.rise(vector)
     }
@@ -69,7 +74,7 @@ impl<W: World> Mover<'_, W> {
     /// Makes this tick's move again from another start.
     pub fn slide_from(&mut self, start: Vec3, velocity: Vec3, snap: f32) -> Contacts {
         self.place(start);
-        self.world.slide(Slide { velocity, delta: self.tick.delta, snap, ..Slide::default() })
+        self.world.slide(Slide { velocity, delta: self.tick.delta, snap, from: start, ..Slide::default() })
     }
 
     pub fn holds_towards(&self, direction: Vec3) -> bool {

@@ -13,16 +13,13 @@ use super::platform::must_know_floor;
 use super::situation::adapt_window;
 use super::state::Body;
 use super::tick::{JumpKind, Pace, Tick};
+use super::travel::travel;
 use super::writes::Written;
 use crate::adaptive::{Situation, WindowKind, WindowPolicy};
 use crate::arc::Flight;
-use crate::tuning::Dimension;
-use crate::vector::{LARGEST, is_sane};
+use crate::vector::is_sane;
 use crate::window::Time;
-use crate::world::{Contacts, Slide, World};
-
-/// The engine stops a fall on a slope only if it is within half this angle of straight down.
-const STRAIGHT_DOWN: f32 = 0.02;
+use crate::world::World;
 
 /// A hook took the body out of its world, so the tick cannot go on.
 #[derive(Debug)]
@@ -31,7 +28,7 @@ pub struct Removed;
 /// The game's part in a tick. A hook may change the body as it likes. The defaults change nothing.
 pub trait Game: WindowPolicy {
     fn written(&mut self, body: &Body) -> Written {
-        Written { position: body.state.motion.position, velocity: body.state.motion.velocity, own_move: None }
+        Written { position: body.state.motion.position, velocity: body.state.motion.velocity, ..Written::default() }
     }
 
     fn judges_jumps(&self) -> bool {
@@ -108,8 +105,10 @@ impl<W: World, G: Game> Turn<'_, W, G> {
     }
 
     fn take_in(&mut self, written: Written) {
+        let before = self.body.state.motion.position;
         let refused = self.body.catch_up(self.world, written, self.tick.input.button.pressed);
         self.tick.events.refused = refused.or(self.tick.events.refused);
+        self.tick.origin += self.body.state.motion.position - before;
         if self.body.weighs_down(self.tick.delta) {
             self.tick.mean = self.body.setup.along(self.tick.mean);
         }
@@ -119,6 +118,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
     fn begin(&mut self) {
         self.catch_up();
         let (ref mut mover, mode, memory) = self.parts();
+        mover.tick.origin = mover.motion.position;
         let windows = mover.tuning.windows();
         memory.advance(Time::from_seconds(mover.tick.delta));
         if mover.tick.input.button.pressed {
@@ -179,8 +179,9 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             && stance == Stance::Idle
             && (mover.motion.velocity, memory.acceleration) == (Vec3::ZERO, 0.0)
             && memory.platform.anchor.is_none()
+            && memory.squeeze.is_none()
             && !must_know_floor(&mover)
-            && mover.world.rests_with(Contacts { floor: Some(ground.normal), ..Contacts::default() })
+            && mover.world.rests_on(ground.normal)
     }
 
     /// Decides this tick's velocity.
@@ -235,19 +236,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
 
     fn travel(&mut self) {
         let (ref mut mover, mode, memory) = self.parts();
-        let (Tick { mean, delta, rides, carry, .. }, floor) = (*mover.tick, mode.support().floor());
-        let start = mover.motion.position + if rides { carry } else { Vec3::ZERO };
-        let slope = floor.filter(|floor| *floor != mover.setup.up && mover.setup.snaps);
-        let snap = slope.map_or(0.0, |slope| mover.slope_drop(slope, mover.along(mean).length() * mover.delta()));
-        let slide = Slide { velocity: mean, delta, snap, ride: rides, cannot_creep: cannot_creep(mover, floor) };
-        let contacts = mover.world.slide(slide);
-        mover.note_place();
-        if !is_sane(mover.motion.position) {
-            mover.place(start.clamp(Vec3::splat(-LARGEST), Vec3::splat(LARGEST)));
-            mover.motion.velocity = Vec3::ZERO;
-        }
-        mode.settle(mover, memory, start, contacts);
-        mover.motion.velocity *= mover.setup.free_axes;
+        travel(mover, mode, memory);
         self.body.state.stance = mode.stance(mover, memory);
     }
 }
@@ -268,15 +257,4 @@ fn restore_contacts(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut
     } else if may_stand {
         mover.world.reset_contacts(false, Vec3::ZERO);
     }
-}
-
-fn cannot_creep(mover: &Mover<impl World>, floor: Option<Vec3>) -> bool {
-    let (sideways, rise) = (mover.along(mover.tick.mean).length(), mover.rise(mover.tick.mean));
-    if floor.is_some() && sideways > rise.abs() {
-        return true;
-    }
-    let is_on_level = || floor.is_some_and(|floor| floor.distance(mover.setup.up) < 1e-3);
-    let falls_aslant = floor.is_none() && rise < 0.0 && sideways > -rise * STRAIGHT_DOWN;
-    // Under Jolt a body that has left the margin must snap to its floor, which costs more than it saves.
-    mover.tuning.dimension == Dimension::Two && (falls_aslant || (mover.tick.carry != Vec3::ZERO && is_on_level()))
 }

@@ -7,13 +7,11 @@ use glam::{Affine3A, Vec3};
 
 use super::mover::Mover;
 use super::tick::Pace;
+use crate::tuning::Tuning;
 use crate::vector::is_sane;
 use crate::window::{Time, Window};
 use crate::world::{Collider, World};
 
-/// In pixels a second. A platform that goes faster has been put somewhere else, and leaves its
-/// rider behind.
-const FASTEST_PLATFORM: f32 = 6400.0;
 /// In pixels: how far from the feet to look for the platform of a state from another process.
 const SEARCH: f32 = 16.0;
 /// A platform that is animated on drawn frames stands still between them, for up to this long.
@@ -31,6 +29,8 @@ pub struct PlatformMemory {
     pub slowed: bool,
     /// The part of the sideways velocity in the air that came from a platform. Steering leaves it be.
     pub carried: Vec3,
+    /// The speed of the last tick's leap. A second one like it is only a fast platform.
+    pub leap: f32,
 }
 
 /// One point, in the platform's space and as it was in the world.
@@ -39,6 +39,8 @@ pub struct Anchor {
     pub collider: Option<Collider>,
     pub local: Vec3,
     pub world: Vec3,
+    /// How far the body has been put ahead of the platform's pose.
+    pub lead: Vec3,
 }
 
 /// What holds the body up.
@@ -62,10 +64,27 @@ pub fn must_know_floor(mover: &Mover<impl World>) -> bool {
     mover.tick.pace == Pace::ByHand || mover.tuning.no_grace_layers | mover.tuning.no_jump_layers != 0
 }
 
+/// How far a platform may get in `seconds`, beyond what its speed explains. One that goes farther has
+/// been put somewhere else, and leaves its rider behind.
+pub fn leap_in(tuning: &Tuning, seconds: f32) -> f32 {
+    let speed =
+        (tuning.speed * 2.0).max(tuning.max_platform_boost).max(f64::from(tuning.dimension.pixel()) * 100.0) as f32;
+    speed * (seconds * 2.0).max(1.0 / 40.0)
+}
+
+pub fn longest_leap(mover: &Mover<impl World>) -> f32 {
+    leap_in(mover.tuning, mover.delta())
+}
+
 impl Anchor {
     fn new(collider: Collider, pose: Affine3A, position: Vec3) -> Option<Self> {
         let local = pose.inverse().transform_point3(position);
-        is_sane(local).then(|| Self { collider: Some(collider), local, world: pose.transform_point3(local) })
+        is_sane(local).then(|| Self {
+            collider: Some(collider),
+            local,
+            world: pose.transform_point3(local),
+            lead: Vec3::ZERO,
+        })
     }
 }
 
@@ -74,7 +93,7 @@ impl PlatformMemory {
         self.moved.advance(tick);
     }
 
-    fn is_under_way(&self) -> bool {
+    pub fn is_under_way(&self) -> bool {
         self.moved.is_open(LONGEST_FRAME)
     }
 
@@ -111,7 +130,11 @@ impl PlatformMemory {
         } else if let Some(collider) = mover.floor_below().or(known) {
             // A move can end just past the floor that it touched; then it is the one from before.
             self.anchor_to(mover, collider);
-            if known.is_none() && !must_know && self.anchor.is_some() && is_sane(velocity) {
+            if known.is_none()
+                && !must_know
+                && self.anchor.is_some()
+                && velocity.length() * mover.delta() <= longest_leap(mover)
+            {
                 self.note_velocity(velocity);
             }
         }
@@ -133,29 +156,46 @@ impl PlatformMemory {
         let carry = moved + belt;
         let since_moved = self.moved.age().filter(|_| self.is_under_way());
         let velocity = carry / since_moved.map_or(0.0, |age| age.seconds() as f32).max(mover.delta());
+        let speed = std::mem::take(&mut self.leap).max(if self.is_under_way() { self.boost.length() } else { 0.0 });
         let farthest = match anchor.collider {
-            None => SEARCH,
+            None => SEARCH * mover.pixel(),
             // What the platform did while the body was frozen, it did without it.
-            Some(_) if mover.tick.pace == Pace::Resumed => self.boost.length() / mover.pixel() * mover.delta() * 1.5,
-            Some(_) => FASTEST_PLATFORM * mover.delta(),
+            Some(_) if mover.tick.pace == Pace::Resumed => self.boost.length() * mover.delta() * 1.5,
+            Some(_) => speed * mover.delta() * 1.5 + longest_leap(mover),
         };
-        if !is_sane(velocity) || carry.length() > farthest * mover.pixel() {
+        if !is_sane(velocity) || carry.length() > farthest {
+            self.leap = if is_sane(velocity) { velocity.length() } else { 0.0 };
             return self.anchor = None;
         }
-        if carry == Vec3::ZERO {
+        if carry == Vec3::ZERO && anchor.lead == Vec3::ZERO {
             // Only the engine knows the belt speed of a tile that is also kinematic.
             return mover.tick.rides = rides && support.floor().is_some();
         }
-        self.note_velocity(velocity);
+        if carry != Vec3::ZERO {
+            self.note_velocity(velocity);
+        }
         mover.tick.carry = carry;
         mover.tick.ridden = Some(surface);
         let agrees = |ride: Vec3| (ride * mover.delta()).distance(carry) < mover.pixel() * 0.01;
-        if rides && support.floor().is_some() && surface.ride_velocity.is_some_and(agrees) {
+        if rides && support.floor().is_some() && anchor.lead == Vec3::ZERO && surface.ride_velocity.is_some_and(agrees)
+        {
             mover.tick.rides = true;
         } else {
             // A belt must stop at the walls of its own tile map. A moving map takes its walls along.
-            shift(mover, moved, collider);
+            shift(mover, moved - anchor.lead, collider);
             shift(mover, belt, None);
+        }
+    }
+
+    /// Puts a body that stands on another character where that one is, and not where it was.
+    pub fn keep_up_with_lead(&mut self, mover: &mut Mover<impl World>) {
+        let lead = mover.setup.up * mover.tick.ridden.map_or(0.0, |surface| mover.rise(surface.lead));
+        if let Some(anchor) =
+            self.anchor.as_mut().filter(|_| lead.length() <= longest_leap(mover) && lead != Vec3::ZERO)
+        {
+            let from = mover.motion.position;
+            shift(mover, lead, anchor.collider);
+            anchor.lead = mover.motion.position - from;
         }
     }
 
@@ -203,7 +243,8 @@ impl PlatformMemory {
 
 fn shift(mover: &mut Mover<impl World>, motion: Vec3, ignoring: Option<Collider>) {
     if motion != Vec3::ZERO {
-        mover.place(mover.motion.position + mover.world.cast(mover.motion.position, motion, ignoring).travel);
+        let (travel, _) = mover.carried(mover.motion.position, motion, ignoring);
+        mover.place(mover.motion.position + travel);
     }
 }
 

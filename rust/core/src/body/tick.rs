@@ -50,6 +50,9 @@ pub struct Events {
     pub missed: Option<Verdict>,
     /// The impact speed.
     pub landed: Option<f32>,
+    pub crushed: bool,
+    /// How far a step or a ledge moved the body up at once, for what glides over those.
+    pub jolt: f32,
     /// A property that a script set to an impossible value, which has been put back.
     pub refused: Option<&'static str>,
 }
@@ -67,6 +70,8 @@ pub struct Tick {
     pub pace: Pace,
     pub input: Input,
     pub events: Events,
+    /// Where the tick found the body.
+    pub(super) origin: Vec3,
     /// The velocity that covers this tick's distance.
     pub(super) mean: Vec3,
     /// The speed along "up" before gravity acted.

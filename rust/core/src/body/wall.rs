@@ -133,11 +133,11 @@ impl WallMemory {
 }
 
 impl<W: World> Mover<'_, W> {
-    /// The wall that counts within `reach` of the body, with its normal along the floor.
+    /// The wall that counts within `reach` of the body, and how far away it is.
     pub fn wall_towards(&self, direction: Vec3, reach: f32) -> Option<(Hit, f32)> {
         let cast = self.cast(self.motion.position, direction * (reach + self.setup.margin * 2.0));
         let hit = cast.hit.filter(|hit| self.is_upright(hit.normal) && self.is_wall_layer(hit))?;
-        Some((Hit { normal: self.along(hit.normal).normalize_or_zero(), ..hit }, cast.travel.length()))
+        Some((hit, cast.travel.length()))
     }
 
     fn is_upright(&self, normal: Vec3) -> bool {

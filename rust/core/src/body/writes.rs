@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::platform::leap_in;
 use super::state::Body;
 use crate::arc;
 use crate::vector::is_sane;
@@ -25,6 +26,15 @@ pub struct Written {
     pub position: Vec3,
     pub velocity: Vec3,
     pub own_move: Option<OwnMove>,
+    pub inherited: Option<Inherited>,
+}
+
+/// The part of a new position that comes from the body's parent having moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inherited {
+    pub shift: Vec3,
+    /// The parent is, or is inside, a moving platform that the body could stand on.
+    pub from_platform: bool,
 }
 
 /// A `move_and_slide()` that a script made.
@@ -39,6 +49,7 @@ impl Body {
     /// Takes in what scripts wrote. An impossible value is put back, and its property named.
     pub fn catch_up(&mut self, world: &mut impl World, written: Written, is_pressing: bool) -> Option<&'static str> {
         let written = written.own_move.map_or(written, |own| self.take_back(world, written, own, is_pressing));
+        let written = written.inherited.map_or(written, |inherited| self.disown(world, written, inherited));
         let mut refused = None;
         if !is_sane(written.velocity) {
             refused = Some("velocity");
@@ -72,7 +83,25 @@ impl Body {
         let gain = self.setup.rise(written.velocity - motion.velocity);
         let is_spring = gain > 0.0 && self.is_launch(written.velocity) && !is_own_jump;
         let velocity = if is_spring || self.state.is_taken_over() { written.velocity } else { motion.velocity };
-        Written { position, velocity, own_move: None }
+        Written { position, velocity, ..Written::default() }
+    }
+
+    /// A platform carries its rider by itself, so it must not do so again as its parent.
+    fn disown(
+        &self,
+        world: &mut impl World,
+        written: Written,
+        Inherited { shift, from_platform }: Inherited,
+    ) -> Written {
+        let platform = &self.state.memory.platform;
+        let is_carried = from_platform || platform.is_under_way() || platform.carried != Vec3::ZERO;
+        let farthest = platform.boost.length() * LONGEST_TICK + leap_in(&self.tuning, LONGEST_TICK);
+        if !is_carried || self.state.is_taken_over() || shift.length() > farthest {
+            return written;
+        }
+        let left_it = self.state.motion.position;
+        world.set_position(if written.position - left_it == shift { left_it } else { written.position - shift });
+        Written { position: world.position(), ..written }
     }
 
     /// Whether a write sets the body rising at a new speed. A force or drag only bends a rise.

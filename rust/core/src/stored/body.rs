@@ -15,6 +15,7 @@ use crate::body::mode::hang::Hang;
 use crate::body::mode::mantle::Mantle;
 use crate::body::mode::scripted::{Footing, Scripted};
 use crate::body::platform::{Anchor, PlatformMemory};
+use crate::body::squeeze::Squeeze;
 use crate::body::wall::{LastJump, LostRun, WallMemory};
 use crate::body::{Motion, Stance, State};
 use crate::format::{self, FormatError, Kind};
@@ -42,6 +43,7 @@ impl Snapshot {
             regrab,
             platform,
             wall,
+            squeeze,
             engine,
         } = memory;
         let EngineContacts { touches_floor, may_stand, is_stale: _ } = engine;
@@ -60,6 +62,11 @@ impl Snapshot {
             regrab: regrab.0,
             platform: store_platform(platform, support_key),
             wall: store_wall(wall),
+            squeeze: squeeze.map(|Squeeze { normal, time, is_crushed }| wire::Squeeze {
+                normal: Direction(normal),
+                time: time.0,
+                is_crushed,
+            }),
             touches_floor,
             may_stand,
             ..store_mode(mode)
@@ -80,6 +87,11 @@ impl Snapshot {
             regrab: Time(stored.regrab),
             platform: load_platform(&stored.platform),
             wall: load_wall(&stored.wall),
+            squeeze: stored.squeeze.as_ref().map(|squeeze| Squeeze {
+                normal: squeeze.normal.0,
+                time: Time(squeeze.time),
+                is_crushed: squeeze.is_crushed,
+            }),
             engine: EngineContacts { touches_floor: stored.touches_floor, may_stand: stored.may_stand, is_stale: true },
         };
         let state = State {
@@ -100,12 +112,12 @@ fn store_mode(mode: Mode) -> wire::Body {
         Mode::Ground(Ground { normal, skidding }) => {
             stored.ground = Some(wire::Ground { normal: Direction(normal), skidding });
         }
-        Mode::Air(Air { flight, dropping, fall_limit }) => {
+        Mode::Air(Air { flight, dropping, fall_limit, ran_off }) => {
             let held = match flight {
                 Flight::Held { spare, gravity } => Some((Number(spare), Number(gravity))),
                 Flight::Free => None,
             };
-            stored.air = wire::Air { held, dropping, fall_limit: Number(fall_limit) };
+            stored.air = wire::Air { held, dropping, fall_limit: Number(fall_limit), ran_off: ran_off.map(Number) };
         }
         Mode::Hang(Hang { normal }) => stored.hang = Some(Direction(normal)),
         Mode::Mantle(Mantle { normal, rise, forward, time_left }) => {
@@ -125,7 +137,12 @@ fn load_mode(stored: &wire::Body) -> Mode {
         stored.air.held.map_or(Flight::Free, |(spare, gravity)| Flight::Held { spare: spare.0, gravity: gravity.0 });
     let footing = match &stored.ground {
         Some(ground) => Footing::Ground(Ground { normal: ground.normal.0, skidding: ground.skidding }),
-        None => Footing::Air(Air { flight, dropping: stored.air.dropping, fall_limit: stored.air.fall_limit.0 }),
+        None => Footing::Air(Air {
+            flight,
+            dropping: stored.air.dropping,
+            fall_limit: stored.air.fall_limit.0,
+            ran_off: stored.air.ran_off.map(|height| height.0),
+        }),
     };
     if let Some(wire::Scripted { until_jump }) = stored.scripted {
         Mode::Scripted(Scripted { until_jump, footing })
@@ -139,18 +156,34 @@ fn load_mode(stored: &wire::Body) -> Mode {
 }
 
 fn store_platform(platform: PlatformMemory, key: Option<u32>) -> wire::Platform {
-    let PlatformMemory { anchor, boost, moved, slowed, carried } = platform;
-    let anchor = anchor.map(|Anchor { collider: _, local, world }| (Vector(local), Vector(world)));
-    wire::Platform { anchor, key, boost: Vector(boost), moved_age: age(moved), slowed, carried: Vector(carried) }
+    let PlatformMemory { anchor, boost, moved, slowed, carried, leap } = platform;
+    let lead = Vector(anchor.map(|anchor| anchor.lead).unwrap_or_default());
+    let anchor = anchor.map(|Anchor { collider: _, local, world, lead: _ }| (Vector(local), Vector(world)));
+    wire::Platform {
+        anchor,
+        key,
+        boost: Vector(boost),
+        moved_age: age(moved),
+        slowed,
+        carried: Vector(carried),
+        lead,
+        leap: Number(leap),
+    }
 }
 
 fn load_platform(stored: &wire::Platform) -> PlatformMemory {
     PlatformMemory {
-        anchor: stored.anchor.map(|(local, world)| Anchor { collider: None, local: local.0, world: world.0 }),
+        anchor: stored.anchor.map(|(local, world)| Anchor {
+            collider: None,
+            local: local.0,
+            world: world.0,
+            lead: stored.lead.0,
+        }),
         boost: stored.boost.0,
         moved: window(stored.moved_age, None),
         slowed: stored.slowed,
         carried: stored.carried.0,
+        leap: stored.leap.0,
     }
 }
 

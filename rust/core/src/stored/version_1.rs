@@ -198,6 +198,7 @@ impl From<Body> for wire::Body {
                 moved_age: old.moved.age(),
                 slowed: old.slowed,
                 carried: old.carried.0,
+                ..wire::Platform::default()
             },
             wall: wire::Wall {
                 contact: old.wall_contact.0,
@@ -215,6 +216,7 @@ impl From<Body> for wire::Body {
             hang: old.hold.filter(|hold| hold.mantle.is_none()).map(|hold| hold.normal.0),
             mantle: old.hold.and_then(mantle),
             scripted: (old.control != Control::Own).then_some(scripted),
+            ..Self::default()
         }
     }
 }

@@ -49,6 +49,7 @@ records! {
         hang = 18: Option<Direction>,
         mantle = 19: Option<Mantle>,
         scripted = 20: Option<Scripted>,
+        squeeze = 21: Option<Squeeze>,
     }
     Ground {
         normal = 0: Direction,
@@ -59,6 +60,7 @@ records! {
         held = 0: Option<(Number, Number)>,
         dropping = 1: bool,
         fall_limit = 2: Number,
+        ran_off = 3: Option<Number>,
     }
     Mantle {
         normal = 0: Direction,
@@ -77,6 +79,13 @@ records! {
         moved_age = 3: Option<u64>,
         slowed = 4: bool,
         carried = 5: Vector,
+        lead = 6: Vector,
+        leap = 7: Number,
+    }
+    Squeeze {
+        normal = 0: Direction,
+        time = 1: u64,
+        is_crushed = 2: bool,
     }
     Wall {
         contact = 0: Direction,

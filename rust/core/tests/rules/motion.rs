@@ -19,7 +19,7 @@ fn jumps() -> impl Strategy<Value = Tuning> {
 
 fn height(tuning: &Tuning, rate: u32, held_ticks: u32) -> f64 {
     let delta = 1.0 / f64::from(rate);
-    let (mut rise, mut flight) = arc::take_off(tuning, tuning.jump_height, 0.0, 0.0);
+    let (mut rise, mut flight) = arc::take_off(tuning, tuning.jump_height, 0.0, 0.0, 0.0);
     let mut height = 0.0;
     for tick in 0.. {
         if tick >= held_ticks {

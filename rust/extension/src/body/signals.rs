@@ -38,6 +38,7 @@ impl Emitter for Signals {
             }
             Event::Jumped(kind) => signals.jumped().emit(kind as i64),
             Event::Landed(impact_speed) => signals.landed().emit(f64::from(impact_speed)),
+            Event::Crushed => signals.crushed().emit(),
             Event::StateChanged(stance) => signals.state_changed().emit(stance as i64),
             Event::PlaybackFinished => signals.playback_finished().emit(),
             Event::AfterMove(delta) => signals.after_move().emit(delta),

@@ -17,6 +17,10 @@ macro_rules! declare_body {
             /// Makes the coyote and buffer windows follow the situation and the player. Empty is off.
             #[export]
             adaptive_windows: Option<Gd<CoyoteAdaptiveWindows>> [] => set_adaptive_windows;
+            /// A child, such as a camera rig or sprite, that glides where the body is moved up or down
+            /// at once: over steps, onto ledges and in late catches.
+            #[export]
+            smoothed_node: Option<Gd<dim::Spatial>> [] => set_smoothed_node;
         }
         after {
             /// Reads the actions below. Turn it off to drive the body with `move_input` and `press_jump()`.
@@ -105,6 +109,10 @@ macro_rules! declare_body {
             /// The body came down on a floor at `impact_speed`.
             #[signal]
             fn landed(impact_speed: f64);
+            /// Something solid has squeezed the body against a floor, wall or ceiling. It is emitted
+            /// once, until the body is free again.
+            #[signal]
+            fn crushed();
             /// `state` changed to another of the `STATE_` constants.
             #[signal]
             fn state_changed(state: i64);

@@ -3,10 +3,11 @@
 use coyote_core::format::Kind;
 use coyote_core::tuning::Dimension;
 use coyote_core::vector::Flatten;
+use coyote_core::world::{Collider, Hit};
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
-pub use godot::classes::physics_server_3d::{AreaParameter, AreaSpaceOverrideMode, BodyMode};
+pub use godot::classes::physics_server_3d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
 pub use godot::classes::{
     CharacterBody3D as Body, CollisionObject3D as CollisionObject, Node3D as Spatial, PhysicsBody3D as PhysicsBody,
     PhysicsDirectBodyState3D as BodyState, PhysicsDirectSpaceState3D as SpaceState,
@@ -64,10 +65,20 @@ pub fn free_axes(body: &Body) -> Vec3 {
     )
 }
 
-/// The normals of one slide collision.
-pub fn normals(collision: Gd<godot::classes::KinematicCollision3D>) -> impl Iterator<Item = Vec3> {
-    (0..collision.get_collision_count())
-        .map(move |index| to_core(collision.get_normal_ex().collision_index(index).done()))
+/// What one slide collision hit.
+pub fn hits(collision: Gd<godot::classes::KinematicCollision3D>) -> impl Iterator<Item = Hit> {
+    (0..collision.get_collision_count()).map(move |index| Hit {
+        normal: to_core(collision.get_normal_ex().collision_index(index).done()),
+        point: to_core(collision.get_position_ex().collision_index(index).done()),
+        collider: Collider {
+            body: collision.get_collider_rid_ex().collision_index(index).done().to_u64(),
+            owner: collision.get_collider_id_ex().collision_index(index).done() as i64,
+        },
+    })
+}
+
+pub fn is_convex(shape: ShapeType) -> bool {
+    ![ShapeType::CONCAVE_POLYGON, ShapeType::HEIGHTMAP, ShapeType::WORLD_BOUNDARY].contains(&shape)
 }
 
 pub fn to_screen(node: &Gd<Node>, point: Vec3) -> Option<Vector2> {

@@ -2,9 +2,10 @@
 
 use coyote_core::format::Kind;
 use coyote_core::tuning::Dimension;
+use coyote_core::world::{Collider, Hit};
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_2d::PlatformOnLeave;
-pub use godot::classes::physics_server_2d::{AreaParameter, AreaSpaceOverrideMode, BodyMode};
+pub use godot::classes::physics_server_2d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
 pub use godot::classes::{
     CharacterBody2D as Body, CollisionObject2D as CollisionObject, Node2D as Spatial, PhysicsBody2D as PhysicsBody,
     PhysicsDirectBodyState2D as BodyState, PhysicsDirectSpaceState2D as SpaceState,
@@ -67,9 +68,14 @@ pub fn free_axes(_: &Body) -> Vec3 {
     Vec3::new(1.0, 1.0, 0.0)
 }
 
-/// The normals of one slide collision.
-pub fn normals(collision: Gd<godot::classes::KinematicCollision2D>) -> impl Iterator<Item = Vec3> {
-    std::iter::once(to_core(collision.get_normal()))
+/// What one slide collision hit.
+pub fn hits(collision: Gd<godot::classes::KinematicCollision2D>) -> impl Iterator<Item = Hit> {
+    let collider = Collider { body: collision.get_collider_rid().to_u64(), owner: collision.get_collider_id() as i64 };
+    std::iter::once(Hit { normal: to_core(collision.get_normal()), point: to_core(collision.get_position()), collider })
+}
+
+pub fn is_convex(shape: ShapeType) -> bool {
+    shape != ShapeType::CONCAVE_POLYGON && shape != ShapeType::WORLD_BOUNDARY
 }
 
 pub fn to_screen(node: &Gd<Node>, point: Vec3) -> Option<Vector2> {

@@ -19,6 +19,8 @@ pub struct Air {
     /// The `max_fall_speed` of the last tick. A launch may be faster than the limit, so only a
     /// change of it tells that a fall has to be slowed.
     pub fall_limit: f32,
+    /// The height at which it left the floor without a jump. No correction lifts it back up there.
+    pub ran_off: Option<f32>,
 }
 
 impl Air {
@@ -62,9 +64,9 @@ impl Rules for Air {
 
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         let mut made = Move { start, contacts, old_floor: None, is_own: true };
-        made.forgive(mover, memory);
+        made.forgive(mover, memory, self.ran_off);
         if made.contacts.floor.is_none() && mover.tuning.dimension == Dimension::Two {
-            made.contacts.floor = mover.pass_one_way_ledge(start, made.contacts, &mut self.dropping);
+            made.contacts.floor = mover.pass_one_way_ledge(start, made.contacts, &mut self.dropping, self.ran_off);
         }
         if made.meet_ceiling(mover) {
             self.flight = Flight::Free;

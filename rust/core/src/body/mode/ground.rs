@@ -60,7 +60,7 @@ impl Rules for Ground {
 
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         let mut made = Move { start, contacts, old_floor: Some(self.normal), is_own: true };
-        made.forgive(mover, memory);
+        made.forgive(mover, memory, None);
         made.meet_ceiling(mover);
         made.meet_floor_and_wall(mover, memory).map_or(Next::Air, Next::Floor)
     }

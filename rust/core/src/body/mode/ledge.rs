@@ -14,17 +14,33 @@ pub const GRIP: f32 = 2.0;
 /// After letting go no ledge is caught for this long, so the same one is not caught again.
 pub const REGRAB_DELAY: Time = Time::from_seconds(0.25);
 
-/// The top of a ledge from `above` over the hands to `below` under them, and its height over them.
+/// How many tops inside a wall are looked past, such as those of its tiles.
+const MOST_TOPS: usize = 12;
+
+/// Of the ledges from `above` over the hands to `below` under them, the top of the nearest, and its
+/// height over them.
 pub fn find(mover: &Mover<impl World>, normal: Vec3, extent: Extent, above: f32, below: f32) -> Option<(Hit, f32)> {
     let up = mover.setup.up;
     let hands = mover.motion.position + up * extent.above;
-    let over_ledge = hands - normal * (extent.ahead + GRIP * mover.pixel()) + up * above;
-    // A mesh has no inside, so only the way there shows that this is open air.
-    if mover.world.ray(hands + up * above, over_ledge).is_some() {
-        return None;
+    let reach = -normal * (extent.ahead + GRIP * mover.pixel());
+    let (mut from, mut nearest) = (above, None::<(Hit, f32)>);
+    for _ in 0..MOST_TOPS {
+        let Some(top) =
+            (from > -below).then(|| mover.world.ray(hands + reach + up * from, hands + reach - up * below)).flatten()
+        else {
+            break;
+        };
+        let height = mover.rise(top.point - hands);
+        // Only the way there shows that this is open air, and not the inside of the wall.
+        let over = hands + up * (height + GRIP * mover.pixel());
+        let is_ledge =
+            mover.is_floor(top.normal) && mover.is_wall_layer(&top) && mover.world.ray(over, over + reach).is_none();
+        if is_ledge && nearest.is_none_or(|(_, other)| height.abs() < other.abs()) {
+            nearest = Some((top, height));
+        }
+        from = height - mover.pixel();
     }
-    let top = mover.world.ray(over_ledge, over_ledge - up * (above + below))?;
-    (mover.is_floor(top.normal) && mover.is_wall_layer(&top)).then(|| (top, mover.rise(top.point - hands)))
+    nearest
 }
 
 pub fn release(mover: &mut Mover<impl World>, memory: &mut Memory) {

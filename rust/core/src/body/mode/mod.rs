@@ -83,7 +83,12 @@ impl Mode {
 
     pub fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) {
         let next = ask!(self, settle(mover, memory, start, contacts));
-        self.go(next);
+        match (*self, next) {
+            (Self::Ground(_), Next::Air) => {
+                *self = Self::Air(Air { ran_off: Some(mover.rise(start)), ..Air::default() })
+            }
+            _ => self.go(next),
+        }
         if memory.wall.touching
             && let Some(hang) = Hang::catch(mover, memory, memory.wall.contact)
         {
@@ -124,10 +129,10 @@ impl Mode {
         matches!(self, Self::Scripted(_))
     }
 
-    /// Makes a jump that is under way deaf to its button.
+    /// Makes a jump that is under way deaf to its button, and a fall no longer one from an edge.
     pub fn free_flight(&mut self) {
         if let Self::Air(air) = self {
-            air.flight = Default::default();
+            (air.flight, air.ran_off) = Default::default();
         }
     }
 }

@@ -51,7 +51,7 @@ impl Rules for Scripted {
 
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         let mut made = Move { start, contacts, old_floor: self.support().floor(), is_own: false };
-        made.forgive(mover, memory);
+        made.forgive(mover, memory, None);
         made.meet_ceiling(mover);
         made.meet_floor_and_wall(mover, memory).map_or(Next::Air, Next::Floor)
     }

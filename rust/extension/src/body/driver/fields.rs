@@ -12,6 +12,7 @@ use godot::prelude::*;
 use super::controls::Controls;
 use super::dim;
 use super::engine::{Cache, EngineBody, EngineWorld};
+use super::glide::Glide;
 use super::signals::{Emitter, Event, Hook};
 use super::steering::Steering;
 use super::supports::Supports;
@@ -36,6 +37,7 @@ pub struct Driver {
     pub vetoed: Cell<bool>,
     pub tape: RefCell<Tape>,
     pub observer: Observer,
+    pub glide: Glide,
     pub adaptive: RefCell<Option<Gd<CoyoteAdaptiveWindows>>>,
     pub animation_length: Cell<f64>,
     pub supports: RefCell<Supports>,
@@ -85,6 +87,7 @@ impl Driver {
             vetoed: false.into(),
             tape: RefCell::default(),
             observer: Observer::default(),
+            glide: Glide::default(),
             adaptive: None.into(),
             animation_length: 0.0.into(),
             supports: RefCell::default(),
@@ -109,6 +112,7 @@ impl Driver {
     pub fn check_in(&self, state: &State) {
         self.state.set(*state);
         self.body.set_velocity(state.motion.velocity);
+        self.body.last_local_position.set(Some(dim::to_core(self.body.node.get_position())));
     }
 
     pub fn written(&self, state: &State, is_ticking: bool) -> Written {

@@ -1,6 +1,7 @@
 //! What the Godot class forwards to. Each file uses only those above it in this list.
 
 pub mod controls;
+mod glide;
 pub mod signals;
 mod supports;
 

@@ -25,6 +25,7 @@ impl Driver {
             return;
         }
         self.body.in_tree.set(true);
+        self.body.last_local_position.take();
         self.controls.borrow_mut().is_heard = false;
         self.start_listening();
         self.remember(State::note_lost_contacts);

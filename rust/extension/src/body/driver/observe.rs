@@ -41,6 +41,7 @@ impl Driver {
         if self.observer.muted.get() {
             return;
         }
+        self.glide.advance(self.body.setup().up * events.jolt, tick.delta);
         events.verdicts().for_each(|verdict| self.judge(verdict));
         if self.observer.draws.get() {
             self.draw(tick);
@@ -49,6 +50,7 @@ impl Driver {
             events.missed.map(|verdict| Event::JumpMissed(verdict.timing)),
             events.jumped.map(|jump| Event::Jumped(jump.kind)),
             events.landed.map(Event::Landed),
+            events.crushed.then_some(Event::Crushed),
             new_stance.map(Event::StateChanged),
             ends_playback.then_some(Event::PlaybackFinished),
         ];

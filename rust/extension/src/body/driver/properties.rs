@@ -7,7 +7,7 @@ use super::controls::Role;
 use super::dim;
 use super::fields::Driver;
 use crate::adaptive::CoyoteAdaptiveWindows;
-use crate::refusal::{accepts, accepts_vector};
+use crate::refusal::{accepts, accepts_vector, complain};
 
 impl Driver {
     action_property!(left_action, set_left_action, Role::Left);
@@ -75,6 +75,20 @@ impl Driver {
         self.save_profile();
         self.adaptive.replace(value);
         self.refresh_inspector(false);
+    }
+
+    pub fn smoothed_node(&self) -> Option<Gd<dim::Spatial>> {
+        self.glide.node()
+    }
+
+    pub fn set_smoothed_node(&self, value: Option<Gd<dim::Spatial>>) {
+        if value
+            .as_ref()
+            .is_some_and(|node| *node == self.body.node.clone().upcast() || node.is_ancestor_of(&self.body.node))
+        {
+            return complain("smoothed_node must not be the body or hold it: pick a child, such as a camera rig.");
+        }
+        self.glide.set_node(value);
     }
 
     pub fn animation_length(&self) -> f64 {

@@ -17,6 +17,7 @@ impl Driver {
         state.teleport(dim::to_core(position));
         self.put(state.motion.position, None);
         self.settle(state);
+        self.glide.stop();
         if self.body.in_tree.get() {
             self.listen(Moment::now(true));
             self.body.node.clone().reset_physics_interpolation();

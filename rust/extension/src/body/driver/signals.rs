@@ -9,6 +9,7 @@ pub enum Event {
     JumpMissed(Timing),
     Jumped(JumpKind),
     Landed(f32),
+    Crushed,
     StateChanged(Stance),
     PlaybackFinished,
     AfterMove(f64),

@@ -65,7 +65,11 @@ impl Driver {
         let (input, ends_playback) = self.tape.borrow_mut().pass(live, delta);
         let mut tick = Tick::new(delta, pace, input);
         let mut scripts = Scripts { driver: self, is_ticking: pace != Pace::Resumed };
-        if body.tick(&mut self.world(pace, engine_delta), &mut scripts, &mut tick).is_ok() {
+        let mut world = self.world(pace, engine_delta);
+        world.pushes = !self.observer.muted.get();
+        let is_whole = body.tick(&mut world, &mut scripts, &mut tick).is_ok();
+        drop(world);
+        if is_whole {
             if let Some(look) = self.steering.notice_turn(&self.body).filter(|_| input.direction == Vec3::ZERO) {
                 body.state.face(look);
             }

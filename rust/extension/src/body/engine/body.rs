@@ -1,19 +1,16 @@
-//! The node: its place, its shapes, and what they would hit.
+//! The node: its place and its shapes.
 
 use std::cell::Cell;
 
-use coyote_core::body::{OwnMove, Written};
 use coyote_core::setup::Setup;
-use coyote_core::vector::{Flatten, is_sane};
-use coyote_core::world::{Cast, Collider, Extent, Hit};
+use coyote_core::world::{Collider, Extent};
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::init::is_main_thread;
 use godot::prelude::*;
-use smallvec::SmallVec;
 
 use super::dim;
-use super::query::{self, MOST_PASSED, with_queries};
+use super::query;
 
 pub struct EngineBody {
     pub node: Gd<dim::Body>,
@@ -22,8 +19,10 @@ pub struct EngineBody {
     setup: Cell<Setup>,
     /// The engine's `get_real_velocity()` after our last move.
     pub last_real_velocity: Cell<dim::Vector>,
+    /// Its place in its parent when we last left it, if it has had the same parent since.
+    pub last_local_position: Cell<Option<Vec3>>,
     /// The last body that a ray hit and that is known to stop this one.
-    last_solid: Cell<Option<Collider>>,
+    pub last_solid: Cell<Option<Collider>>,
 }
 
 fn setup_of(node: &dim::Body) -> Setup {
@@ -47,6 +46,7 @@ impl EngineBody {
             node,
             in_tree: false.into(),
             last_real_velocity: Cell::default(),
+            last_local_position: None.into(),
             last_solid: None.into(),
         }
     }
@@ -127,22 +127,6 @@ impl EngineBody {
         self.node.clone().set_velocity(dim::from_core(velocity));
     }
 
-    /// What scripts have made of the body since we `left_it` there.
-    pub fn written(&self, left_it: Vec3) -> Written {
-        let position = self.position();
-        let own_move = (position != left_it && self.in_tree.get()).then(|| self.own_move(position, left_it)).flatten();
-        Written { position, velocity: self.velocity(), own_move }
-    }
-
-    /// Only `move_and_slide()` changes the real velocity, and the start that the position delta counts from.
-    fn own_move(&self, position: Vec3, left_it: Vec3) -> Option<OwnMove> {
-        let (real, since_start) = (self.node.get_real_velocity(), dim::to_core(self.node.get_position_delta()));
-        let travel = dim::to_core(real) * self.node.get_physics_process_delta_time() as f32;
-        let is_last = since_start.distance(travel) <= travel.length() * 1e-3;
-        let is_new = self.last_real_velocity.replace(real) != real || (is_last && since_start == position - left_it);
-        (is_new && is_sane(travel) && is_sane(position)).then_some(OwnMove { travel, is_last })
-    }
-
     pub fn shape_owners(&self) -> impl Iterator<Item = u32> + use<> {
         let owners = self.node.get_shape_owners();
         (0..owners.len()).map(move |index| owners[index] as u32)
@@ -186,48 +170,5 @@ impl EngineBody {
             };
         }
         extent
-    }
-
-    pub fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast {
-        with_queries(|queries| queries.cast(&self.node, &self.setup(), self.transform_at(from), motion, ignoring))
-    }
-
-    pub fn is_clear(&self, from: Vec3, motion: Vec3) -> bool {
-        let mut node = self.node.clone();
-        !node.test_move_ex(self.transform_at(from), dim::from_core(motion)).safe_margin(self.setup().margin).done()
-    }
-
-    /// A ray knows nothing of collision exceptions, and the engine's list of them logs an error for
-    /// each body that has been freed. So a motion test, which does know, confirms each hit.
-    pub fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let mut passed = SmallVec::<[Rid; 4]>::from_slice(&[self.node.get_rid()]);
-        while passed.len() <= MOST_PASSED {
-            let hit = with_queries(|queries| queries.ray(&self.node, from, to, &passed))?;
-            if self.last_solid.get() == Some(hit.collider)
-                || self.has_touched(hit.collider)
-                || self.is_stopped_by(hit, to - from)
-            {
-                self.last_solid.set(Some(hit.collider));
-                return Some(hit);
-            }
-            passed.push(Rid::new(hit.collider.body));
-        }
-        None
-    }
-
-    fn has_touched(&self, collider: Collider) -> bool {
-        let last = self.node.clone().get_last_slide_collision();
-        last.is_some_and(|collision| collision.get_collider_rid().to_u64() == collider.body)
-    }
-
-    /// Moves the middle of the body onto the hit's point, along the ray.
-    fn is_stopped_by(&self, hit: Hit, way: Vec3) -> bool {
-        let (setup, way) = (self.setup(), way.normalize_or_zero());
-        let extent = self.extent(setup.up, way);
-        let middle = setup.up.flatten(way) * (extent.above - extent.below) / 2.0;
-        let lead = extent.ahead + dim::DIMENSION.pixel();
-        let from = self.transform_at(hit.point - middle - way * lead);
-        let motion = way * (lead + (extent.behind - extent.ahead) / 2.0);
-        with_queries(|queries| queries.meets(&self.node, from, motion, hit.collider))
     }
 }

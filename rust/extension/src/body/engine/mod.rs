@@ -4,9 +4,13 @@ pub mod query;
 
 mod body;
 
+mod probe;
+
 mod gravity;
+mod others;
 mod slide;
 mod surroundings;
+mod written;
 
 mod rest;
 

@@ -13,9 +13,6 @@ use godot::prelude::*;
 use super::dim;
 use crate::argument::Argument;
 
-/// How many bodies one question looks past.
-pub const MOST_PASSED: usize = 32;
-
 pub struct Queries {
     motion: Argument<dim::MotionQuery>,
     result: Argument<dim::MotionResult>,
@@ -36,6 +33,12 @@ pub struct Queries {
 /// On a physics thread, `index_changed_shapes` would run late, and race with motion tests.
 pub static IS_THREADED: LazyLock<bool> =
     LazyLock::new(|| ProjectSettings::singleton().get_setting_with_override(dim::THREADED).booleanize());
+
+/// Jolt misses a hit only in a gap of the body's size. Godot Physics can beside any mesh.
+pub static MISSES_HITS: LazyLock<bool> = LazyLock::new(|| {
+    let engine = ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+    engine.to_string() != "Jolt Physics"
+});
 
 // Only the main thread asks; see `EngineBody::obstacle`.
 thread_local! {
@@ -72,8 +75,6 @@ pub fn index_changed_shapes(server: &mut dim::Server, body: Rid) {
 
 impl Queries {
     fn new() -> Self {
-        let mut ray = dim::RayQuery::new_gd();
-        ray.set_hit_from_inside(true);
         let mut areas = dim::ShapeQuery::new_gd();
         areas.set_collide_with_areas(true);
         areas.set_collide_with_bodies(false);
@@ -85,7 +86,7 @@ impl Queries {
             areas,
             surroundings: Argument::new(dim::ShapeQuery::new_gd()),
             one_body: array![Rid::Invalid],
-            ray: Argument::new(ray),
+            ray: Argument::new(dim::RayQuery::new_gd()),
             hit_keys: ["normal", "position"].map(|key| key.to_variant()),
             collider_keys: ["rid", "collider_id"].map(|key| key.to_variant()),
             motion_ignoring: Argument::new(dim::MotionQuery::new_gd()),
@@ -144,28 +145,31 @@ impl Queries {
         Cast { travel: dim::to_core(self.result.get_travel()) * setup.free_axes, hit: is_hit.then(|| self.hit()) }
     }
 
-    /// Whether a move from `from` would run into `target` if nothing else were there.
-    pub fn meets(&mut self, body: &dim::Body, from: dim::Transform, motion: Vec3, target: Collider) -> bool {
+    /// The first thing that a move would run into or start in, apart from those `passed`.
+    pub fn first_met(
+        &mut self,
+        body: &dim::Body,
+        from: dim::Transform,
+        motion: Vec3,
+        passed: &[Rid],
+    ) -> Option<Collider> {
         self.search.set_from(from);
         self.search.set_motion(dim::from_core(motion));
         self.search.set_margin(body.get_safe_margin());
+        self.list(passed);
+        self.search.set_exclude_bodies(&self.passed);
+        let is_hit =
+            self.server.body_test_motion_ex(body.get_rid(), self.search.pass()).result(self.result.pass()).done();
+        is_hit.then(|| self.hit().collider)
+    }
+
+    fn list(&mut self, bodies: &[Rid]) {
         self.passed.clear();
-        while self.passed.len() < MOST_PASSED {
-            self.search.set_exclude_bodies(&self.passed);
-            if !self.server.body_test_motion_ex(body.get_rid(), self.search.pass()).result(self.result.pass()).done() {
-                return false;
-            }
-            match self.result.get_collider_rid() {
-                met if met.to_u64() == target.body => break,
-                other => self.passed.push(other),
-            }
-        }
-        true
+        bodies.iter().for_each(|body| self.passed.push(*body));
     }
 
     pub fn ray(&mut self, body: &dim::Body, from: Vec3, to: Vec3, passed: &[Rid]) -> Option<Hit> {
-        self.passed.clear();
-        passed.iter().for_each(|other| self.passed.push(*other));
+        self.list(passed);
         self.ray.set_exclude(&self.passed);
         self.ray.set_from(dim::from_core(from));
         self.ray.set_to(dim::from_core(to));

@@ -1,21 +1,26 @@
 //! `move_and_slide()`, made to take our delta and to forget on request.
 
 use coyote_core::tuning::Dimension;
-use coyote_core::world::{Contacts, Slide};
+use coyote_core::vector::Flatten;
+use coyote_core::world::{Contacts, Hit, Slide};
 use glam::Vec3;
 use godot::prelude::*;
 
 use super::body::EngineBody;
-use super::dim;
+use super::{dim, query};
 
 /// In pixels: a snap that finds whatever is below.
 const FAR: f32 = 1024.0;
+/// In pixels a tick.
+const FAST: f32 = 12.0;
+/// In radians: a floor limit that takes in all but a sheer wall.
+const NEARLY_SHEER: f32 = 1.5;
 
 pub struct Slider<'a> {
     body: &'a EngineBody,
     node: Gd<dim::Body>,
-    engine_delta: f64,
-    by_hand: bool,
+    pub engine_delta: f64,
+    pub by_hand: bool,
 }
 
 impl<'a> Slider<'a> {
@@ -28,7 +33,16 @@ impl<'a> Slider<'a> {
     }
 
     pub fn snap(&mut self, distance: f32) {
-        self.with_longer_snap(distance, |node| node.apply_floor_snap());
+        let snap = |slider: &mut Self| slider.with_longer_snap(distance, |node| node.apply_floor_snap());
+        if self.body.is_blurred(self.body.position()) { self.with_floor_limit(NEARLY_SHEER, snap) } else { snap(self) }
+    }
+
+    fn with_floor_limit<R>(&mut self, angle: f32, action: impl FnOnce(&mut Self) -> R) -> R {
+        let own = self.node.get_floor_max_angle();
+        self.node.set_floor_max_angle(angle.max(own));
+        let result = action(self);
+        self.node.set_floor_max_angle(own);
+        result
     }
 
     pub fn floor(&self) -> Option<Vec3> {
@@ -67,12 +81,51 @@ impl<'a> Slider<'a> {
     /// it out again on every tick. A moving body keeps the push, and soon needs none.
     pub fn move_and_slide(&mut self, slide: Slide) -> Contacts {
         if !slide.cannot_creep || !self.body.setup().stops_on_slope {
-            return self.slide_for_delta(slide);
+            return self.slide_through_blur(slide);
         }
         self.node.set_floor_stop_on_slope_enabled(false);
-        let contacts = self.slide_for_delta(slide);
+        let contacts = self.slide_through_blur(slide);
         self.node.set_floor_stop_on_slope_enabled(true);
         contacts
+    }
+
+    /// Where normals are blurred, anything may be a floor until it is found not to be.
+    fn slide_through_blur(&mut self, slide: Slide) -> Contacts {
+        if !self.body.is_blurred(slide.from) {
+            return self.slide_for_delta(slide);
+        }
+        let (start, stood, setup) = (self.node.get_transform(), self.node.is_on_floor(), self.body.setup());
+        let body = self.body;
+        let down = || body.cast(body.position(), -setup.up * dim::DIMENSION.pixel(), None).hit;
+        // Each slide along a blurred normal would lose speed, so a run uphill is aimed along the slope.
+        let slope = (slide.snap > 0.0)
+            .then(|| self.body.exact_floor(down()?))
+            .flatten()
+            .filter(|slope| slide.velocity.dot(*slope) < 0.0);
+        let velocity = match slope.map(|slope| slide.velocity.flatten(slope)) {
+            Some(aimed) if self.node.is_floor_constant_speed_enabled() => {
+                aimed.normalize_or_zero() * slide.velocity.length()
+            }
+            aimed => aimed.unwrap_or(slide.velocity),
+        };
+        let mut contacts =
+            self.with_floor_limit(NEARLY_SHEER, |slider| slider.slide_for_delta(Slide { velocity, ..slide }));
+        if slope.is_some() && contacts.floor.is_none() {
+            self.snap(slide.snap);
+            contacts.floor = self.floor();
+        }
+        let is_misjudged = |hit: Hit| setup.rise(hit.normal).abs() > 0.05 && self.body.true_floor(hit).is_none();
+        let is_floor = |normal: &Vec3| setup.is_floor(*normal);
+        let floor = contacts
+            .floor
+            .and_then(|floor| Some(floor).filter(is_floor).or_else(|| Some(down()?.normal).filter(is_floor)));
+        if floor.is_some() == contacts.floor.is_some() && !self.body.slide_hits().any(is_misjudged) {
+            contacts.floor = floor;
+            return contacts;
+        }
+        self.node.set_transform(start);
+        self.find_contacts(stood, Vec3::ZERO);
+        self.slide_for_delta(slide)
     }
 
     fn slide_for_delta(&mut self, slide: Slide) -> Contacts {
@@ -86,11 +139,42 @@ impl<'a> Slider<'a> {
             self.find_contacts(true, Vec3::ZERO);
             collided = self.engine_move(velocity, slide.snap, slide.ride);
         }
+        if !collided && !self.node.is_on_floor() && dim::DIMENSION == Dimension::Three {
+            collided = self.find_missed_hit(slide);
+        }
         Contacts {
             floor: self.floor(),
             wall: (collided && self.node.is_on_wall()).then(|| dim::to_core(self.node.get_wall_normal())),
             ceiling: (collided && self.node.is_on_ceiling()).then(|| self.ceiling_normal()),
+            depth: collided
+                .then(|| self.node.get_last_slide_collision())
+                .flatten()
+                .map_or(0.0, |last| last.get_depth() - self.body.setup().margin),
         }
+    }
+
+    /// Both 3D engines can take a move for free when it grazes something and they find no contact there.
+    fn find_missed_hit(&mut self, slide: Slide) -> bool {
+        let (pixel, motion) = (dim::DIMENSION.pixel(), slide.velocity * slide.delta as f32);
+        if self.body.setup().rise(motion) < -FAST * pixel {
+            // This could go right through a floor, so it is the way that is looked at and not the end.
+            let free = self.body.slip(slide.from, motion);
+            if free.length() < motion.length() - pixel {
+                self.body.set_position(slide.from + free);
+                self.snap(pixel);
+            }
+        }
+        if !*query::MISSES_HITS {
+            return false;
+        }
+        let way_out = |from| self.body.cast(from, Vec3::ZERO, None).travel;
+        let (end, first) = (self.body.position(), way_out(self.body.position()));
+        if first.length() <= pixel * 0.5 {
+            return false;
+        }
+        let travel = end + first + way_out(end + first) - slide.from;
+        self.body.set_position(slide.from);
+        self.engine_move(travel / self.engine_delta as f32, slide.snap, false)
     }
 
     fn used_old_floor_normal(&self) -> bool {
@@ -99,9 +183,24 @@ impl<'a> Slider<'a> {
 
     fn ceiling_normal(&self) -> Vec3 {
         let up = self.body.setup().up;
-        let collisions =
-            (0..self.node.get_slide_collision_count()).filter_map(|index| self.node.get_slide_collision(index));
-        collisions.flat_map(dim::normals).min_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap_or(-up)
+        self.body.slide_hits().map(|hit| hit.normal).min_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap_or(-up)
+    }
+
+    /// `get_real_velocity()` and `get_position_delta()` have no setters either, so the whole way is gone
+    /// again, through everything. Returns false if they were right.
+    pub fn restate_move(&mut self, travel: Vec3, on_floor: bool) -> bool {
+        let seconds = self.engine_delta as f32;
+        if travel.distance(dim::to_core(self.body.last_real_velocity.get()) * seconds) < dim::DIMENSION.pixel() * 0.01 {
+            return false;
+        }
+        let end = self.node.get_transform();
+        self.body.set_position(self.body.position() - travel);
+        self.move_through_everything(travel / seconds);
+        self.node.set_transform(end);
+        if on_floor {
+            self.find_contacts(true, Vec3::ZERO);
+        }
+        true
     }
 
     /// The engine's contacts have no setters, so they are made again by moves that are then undone.
@@ -118,12 +217,14 @@ impl<'a> Slider<'a> {
         if on_floor {
             self.node.apply_floor_snap();
         }
-        if on_floor && !self.node.is_on_floor() {
-            // A move can end on the floor where a snap finds none: in a wedge, or just past an edge.
-            let angle = self.node.get_floor_max_angle();
-            self.node.set_floor_max_angle(std::f32::consts::PI);
-            self.snap(FAR * dim::DIMENSION.pixel());
-            self.node.set_floor_max_angle(angle);
+        // A move can end on the floor where a snap finds none: in a wedge, just past an edge, or inside
+        // another body.
+        for lift in [0.0, 16.0] {
+            if on_floor && !self.node.is_on_floor() {
+                let pixel = dim::DIMENSION.pixel();
+                self.body.set_position(self.body.position() + self.body.setup().up * lift * pixel);
+                self.with_floor_limit(std::f32::consts::PI, |slider| slider.snap(FAR * pixel));
+            }
         }
         self.node.set_transform(place);
         self.body.set_velocity(velocity);
@@ -131,11 +232,15 @@ impl<'a> Slider<'a> {
 
     fn forget_contacts(&mut self) {
         if self.node.is_on_floor() || self.node.is_on_wall() || self.node.is_on_ceiling() {
-            let mask = self.node.get_collision_mask();
-            self.node.set_collision_mask(0);
-            self.engine_move(Vec3::ZERO, 0.0, false);
-            self.node.set_collision_mask(mask);
-            self.body.flush_changes();
+            self.move_through_everything(Vec3::ZERO);
         }
+    }
+
+    fn move_through_everything(&mut self, velocity: Vec3) {
+        let mask = self.node.get_collision_mask();
+        self.node.set_collision_mask(0);
+        self.engine_move(velocity, 0.0, false);
+        self.node.set_collision_mask(mask);
+        self.body.flush_changes();
     }
 }

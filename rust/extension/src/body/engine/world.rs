@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 
 use coyote_core::body::Pace;
-use coyote_core::world::{Cast, Collider, Contacts, Extent, Hit, Slide, Surface, World, slide_by_casts};
+use coyote_core::world::{Cast, Collider, Contacts, Extent, Hit, Nature, Slide, Surface, World, slide_by_casts};
 use glam::Vec3;
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use super::body::EngineBody;
 use super::rest::Rest;
 use super::slide::Slider;
-use super::{dim, gravity, query};
+use super::{dim, gravity, others, query};
 
 /// Answers that are kept from one tick to the next. Forgetting them would cost only time.
 #[derive(Default)]
@@ -25,13 +26,24 @@ pub struct EngineWorld<'a> {
     slider: Slider<'a>,
     /// The engine has had time to notice the areas around the body.
     knows_gravity: bool,
+    /// What the body has a collision exception with until the tick ends.
+    passed: SmallVec<[Collider; 4]>,
+    /// Rigid bodies are not rolled back, so a resimulated tick must not push them again.
+    pub pushes: bool,
 }
 
 impl<'a> EngineWorld<'a> {
     /// `engine_delta` is the delta that `move_and_slide()` will use.
     pub fn new(body: &'a EngineBody, cache: &'a Cache, pace: Pace, engine_delta: f64, ticks_in_step: u8) -> Self {
         let slider = Slider::new(body, engine_delta, pace == Pace::ByHand);
-        Self { body, cache, slider, knows_gravity: pace == Pace::InStep && ticks_in_step >= gravity::ENGINE_LAG }
+        Self {
+            body,
+            cache,
+            slider,
+            passed: SmallVec::new(),
+            pushes: true,
+            knows_gravity: pace == Pace::InStep && ticks_in_step >= gravity::ENGINE_LAG,
+        }
     }
 
     /// A rider asks on every tick, and finding out a node's class is slow.
@@ -56,6 +68,14 @@ impl<'a> EngineWorld<'a> {
     }
 }
 
+impl Drop for EngineWorld<'_> {
+    fn drop(&mut self) {
+        while let Some(collider) = self.passed.pop() {
+            self.set_passing(collider, false);
+        }
+    }
+}
+
 impl World for EngineWorld<'_> {
     fn position(&self) -> Vec3 {
         self.body.position()
@@ -76,12 +96,19 @@ impl World for EngineWorld<'_> {
         self.cache.rest.move_unless_at_rest(self.body, slide, || self.slider.move_and_slide(slide))
     }
 
-    fn rests_with(&mut self, contacts: Contacts) -> bool {
-        self.cache.rest.contacts() == Some(contacts) && self.cache.rest.stays_asleep(self.body)
+    fn rests_on(&mut self, floor: Vec3) -> bool {
+        let is_same = |contacts: Contacts| contacts.floor == Some(floor) && !contacts.is_hemmed_in();
+        self.cache.rest.contacts().is_some_and(is_same) && self.cache.rest.stays_asleep(self.body)
     }
 
-    fn slide_count(&self) -> i32 {
-        self.body.node.get_slide_collision_count()
+    fn slide_hits(&self) -> impl Iterator<Item = Hit> {
+        self.body.slide_hits()
+    }
+
+    fn restate_move(&mut self, travel: Vec3, on_floor: bool) {
+        if self.slider.has_time() && self.slider.restate_move(travel, on_floor) {
+            self.cache.rest.wake();
+        }
     }
 
     fn snap(&mut self, distance: f32) -> Option<Vec3> {
@@ -102,12 +129,40 @@ impl World for EngineWorld<'_> {
         self.body.cast(from, motion, ignoring)
     }
 
+    fn slip(&self, from: Vec3, motion: Vec3) -> Vec3 {
+        self.body.slip(from, motion)
+    }
+
     fn is_clear(&self, from: Vec3, motion: Vec3) -> bool {
         self.body.is_clear(from, motion)
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.body.ray(from, to)
+    }
+
+    fn touching(&self, at: Vec3) -> Option<Collider> {
+        self.body.touching(at)
+    }
+
+    fn set_passing(&mut self, collider: Collider, passes: bool) {
+        let (mut server, own, other) = (dim::Server::singleton(), self.body.node.get_rid(), Rid::new(collider.body));
+        self.passed.retain(|passed| *passed != collider);
+        if passes {
+            self.passed.push(collider);
+            server.body_add_collision_exception(own, other);
+        } else {
+            server.body_remove_collision_exception(own, other);
+        }
+        self.body.flush_changes();
+    }
+
+    fn push(&mut self, collider: Collider, direction: Vec3, speed: f32, impulse: f32) -> f32 {
+        others::push(collider, direction, speed, if self.pushes { impulse } else { 0.0 })
+    }
+
+    fn nature(&self, collider: Collider) -> Nature {
+        others::nature(&self.body.node, collider)
     }
 
     fn layers(&self, collider: Collider) -> u32 {
@@ -127,7 +182,13 @@ impl World for EngineWorld<'_> {
         let pose = dim::to_pose(state.get_transform());
         let arm = at - Vec3::from(pose.translation);
         let velocity = dim::to_core(state.get_velocity_at_local_position(dim::from_core(arm)));
-        let belt = match self.static_body_of(collider) {
+        let static_body = self.static_body_of(collider);
+        let lead = if static_body.is_some() || self.slider.by_hand {
+            Vec3::ZERO
+        } else {
+            others::lead(&self.body.node, collider, pose.translation.into(), velocity * self.slider.engine_delta as f32)
+        };
+        let belt = match static_body {
             Some(body) => {
                 dim::to_core(body.get_constant_linear_velocity())
                     + dim::spin(body.get_constant_angular_velocity()).cross(arm)
@@ -137,7 +198,7 @@ impl World for EngineWorld<'_> {
         };
         let is_straight = dim::spin(state.get_angular_velocity()) == Vec3::ZERO;
         let is_ridden = || self.floor_velocity() != Vec3::ZERO;
-        Some(Surface { pose, belt, ride_velocity: (is_straight && is_ridden()).then_some(velocity) })
+        Some(Surface { pose, belt, lead, ride_velocity: (is_straight && is_ridden()).then_some(velocity) })
     }
 
     fn gravity_scale(&self, exact: bool) -> f64 {

@@ -1,0 +1,114 @@
+//! Making room among things that have come into the body, or being crushed by them.
+//!
+//! The engine pushes a body out of all that it overlaps at once, and so into its floor or through a
+//! wall. Here each intruder pushes only as far as there is room, and then passes into the body.
+
+use glam::Vec3;
+
+use super::mover::Mover;
+use super::overlap::Overlap;
+use crate::vector::Flatten;
+use crate::window::Time;
+use crate::world::{Nature, World, slide_by_casts};
+
+/// Shares of the body's size. A squeeze by the first crushes once it is no longer brief, and by the
+/// second at once.
+const DEEP: f32 = 1.0 / 8.0;
+const FATAL: f32 = 1.0 / 3.0;
+const BRIEF: Time = Time::from_seconds(0.1);
+
+/// Something is inside the body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Squeeze {
+    /// The way that a solid presses; zero if only characters and loose bodies do.
+    pub normal: Vec3,
+    /// For how long it has been deep.
+    pub time: Time,
+    pub is_crushed: bool,
+}
+
+impl Squeeze {
+    /// Pushes the body out of each intruder as far as it can go, and keeps this tick's move from going
+    /// further in. Returns what is left of the squeeze.
+    pub fn make_room(self, mover: &mut Mover<impl World>, intruders: &mut [Overlap], stands: bool) -> Option<Self> {
+        // A floor or wall has to be solid again before that which presses has its turn.
+        let order = |intruder: &Overlap| {
+            let direction = intruder.way_out.normalize_or_zero();
+            let presses = intruder.nature != Nature::Block { velocity: Vec3::ZERO } || direction.dot(self.normal) > 0.7;
+            (presses, !mover.is_floor(direction), intruder.way_out.length().to_bits())
+        };
+        intruders.sort_by_key(order);
+        intruders.iter().for_each(|intruder| mover.world.set_passing(intruder.collider, true));
+        let (mut is_overlapped, mut deepest) = (false, Vec3::ZERO);
+        for intruder in intruders {
+            let is_solid = matches!(intruder.nature, Nature::Block { .. });
+            let (way_out, share) = self.way_and_share(mover, intruder, stands);
+            let (from, direction) = (mover.motion.position, way_out.normalize_or_zero());
+            if intruder.nature == (Nature::Block { velocity: Vec3::ZERO })
+                && stands
+                && mover.is_floor(direction)
+                && way_out.length() < mover.pixel()
+            {
+                // The body has been pressed into its floor, which holds whatever else is in the way.
+                mover.place(from + way_out);
+            } else if share > 0.0 {
+                if is_solid {
+                    mover.shoved(from, way_out, None, 0.5);
+                }
+                slide_by_casts(mover.world, mover.setup, way_out * share, 3);
+                mover.note_place();
+            }
+            let depth = way_out.length() - (mover.motion.position - from).dot(direction);
+            if depth <= mover.setup.margin * 2.0 {
+                mover.world.set_passing(intruder.collider, false);
+                continue;
+            }
+            is_overlapped = true;
+            if is_solid && depth > deepest.length() {
+                deepest = direction * depth;
+            }
+            for velocity in [&mut mover.tick.mean, &mut mover.motion.velocity] {
+                // A standing body keeps its speed along the floor under something on its head.
+                let normal = if stands && velocity.dot(mover.setup.up) <= 0.0 && mover.setup.is_floor(-direction) {
+                    Vec3::ZERO
+                } else {
+                    direction
+                };
+                if velocity.dot(normal) < 0.0 {
+                    *velocity = velocity.flatten(normal);
+                }
+            }
+        }
+        is_overlapped.then(|| self.pressed_by(mover, deepest))
+    }
+
+    /// The way out of an intruder, and how much of it is this body's to go.
+    fn way_and_share(&self, mover: &Mover<impl World>, intruder: &Overlap, stands: bool) -> (Vec3, f32) {
+        let way_out = intruder.way_out;
+        let direction = way_out.normalize_or_zero();
+        let share = match intruder.nature {
+            // The shortest way out of a crusher that has gone far enough is through it.
+            Nature::Block { .. } if self.is_crushed && direction.dot(self.normal) < 0.7 => {
+                return (self.normal * way_out.length(), 0.0);
+            }
+            Nature::Block { .. } | Nature::Level => 1.0,
+            _ if mover.is_floor(direction) => 1.0,
+            Nature::Character { .. } if stands && mover.is_floor(-direction) => 0.0,
+            // The other one goes its half.
+            Nature::Character { .. } if way_out.length() > mover.pixel() => 0.5,
+            Nature::Character { .. } => 1.0,
+            Nature::Loose => 0.0,
+        };
+        (way_out, share)
+    }
+
+    fn pressed_by(self, mover: &mut Mover<impl World>, depth: Vec3) -> Self {
+        let Some(normal) = depth.try_normalize() else { return Self::default() };
+        let extent = mover.world.extent(mover.setup.up, normal);
+        let share = depth.length() / (extent.ahead + extent.behind);
+        let time = if share > DEEP { self.time.plus(Time::from_seconds(mover.tick.delta)) } else { Time::ZERO };
+        let is_crushed = self.is_crushed || share > FATAL || !time.is_within(BRIEF);
+        mover.tick.events.crushed = is_crushed && !self.is_crushed;
+        Self { normal: if self.is_crushed { self.normal } else { normal }, time, is_crushed }
+    }
+}

@@ -1,0 +1,155 @@
+//! Near misses of the feet: a step, a ledge, a one-way platform.
+//!
+//! Each starts from a move that was blocked, looks for the lift that frees it, and moves again.
+
+use glam::Vec3;
+
+use super::footing::{Foothold, LIP};
+use super::mover::Mover;
+use crate::world::{Contacts, Hit, Nature, World};
+
+impl<W: World> Mover<'_, W> {
+    /// Walks up the step whose side or edge, with the normal `face`, held up the move from `start`.
+    pub fn climb_step(&mut self, start: Vec3, face: Vec3) -> Option<Contacts> {
+        let (limit, stop) = (self.step_height(), self.motion.position);
+        let inward = self.way_into(face)?;
+        // Most faces are walls, and one test says so.
+        let over = stop + self.setup.up * (limit + self.setup.margin * 2.0);
+        if self.tuning.step_height == 0.0 && !self.is_clear(over, inward * self.pixel() * 0.5) {
+            return None;
+        }
+        let (found, lift) = self.find_top(start, stop, face, limit)?;
+        if self.world.nature(found.floor.collider) == Nature::Loose {
+            return None;
+        }
+        if let Some(place) = found.on_edge {
+            return Some(Contacts { floor: Some(self.stand_on_edge(place)), ..Contacts::default() });
+        }
+        let from = if self.is_clear(start, self.setup.up * lift) { start } else { stop };
+        let contacts = self.step_onto(from + self.setup.up * (self.rise(stop - from) + lift), found, lift);
+        Some(Contacts {
+            floor: contacts.floor.map(|floor| self.tread(found.floor, inward).unwrap_or(floor)),
+            ..contacts
+        })
+    }
+
+    /// The normal of the step, where a round foot on its edge has another.
+    fn tread(&self, foot: Hit, inward: Vec3) -> Option<Vec3> {
+        let (point, reach) = (foot.point + inward * self.pixel(), self.setup.up * self.pixel() * 2.0);
+        let top = (self.rise(foot.normal) < 0.999).then(|| self.world.ray(point + reach, point - reach))??;
+        (self.is_floor(top.normal) && top.normal.distance(foot.normal) > 0.05).then_some(top.normal)
+    }
+
+    /// Lifts the feet onto a ledge whose side stopped a move through the air from `start`.
+    pub fn pass_ledge(&mut self, start: Vec3, wall: Vec3, was_blocked: bool, ran_off: Option<f32>) -> Option<Contacts> {
+        let limit = self.tuning.ledge_correction as f32;
+        self.way_into(wall).filter(|_| limit > 0.0)?;
+        let slides_down = was_blocked && self.tick.first_rise <= 0.0;
+        if slides_down && self.along(self.motion.position - start).length() < self.pixel() * 0.1 {
+            // The top was already too far on the tick before, and has only got farther.
+            return None;
+        }
+        let stop = start + self.cast(start, self.tick.mean * self.delta()).travel;
+        let (found, lift) = self.find_top(start, stop, wall, limit).filter(|(found, _)| {
+            !self.bridges(
+                found.floor.point + self.setup.up * self.world.extent(self.setup.up, Vec3::ZERO).below,
+                ran_off,
+            )
+        })?;
+        Some(self.step_onto(stop + self.setup.up * lift, found, lift))
+    }
+
+    /// Whether lifting the body to `place` would undo its fall from the height that it `ran_off` at.
+    fn bridges(&self, place: Vec3, ran_off: Option<f32>) -> bool {
+        ran_off.is_some_and(|height| self.rise(place) > height - LIP * self.pixel())
+    }
+
+    /// The direction along the floor into a face, if the body means to go that way and is not rising.
+    fn way_into(&self, face: Vec3) -> Option<Vec3> {
+        let inward = -self.along(face).normalize_or_zero();
+        let means_to = self.tick.mean.dot(inward) > 0.0 && !self.holds_towards(-inward);
+        (means_to && self.rise(self.motion.velocity) <= 0.0).then_some(inward)
+    }
+
+    /// Where the rest of the move ends if the body is lifted by at most `limit` at `stop`, and that lift.
+    fn find_top(&self, start: Vec3, stop: Vec3, face: Vec3, limit: f32) -> Option<(Foothold, f32)> {
+        let (up, margin, inward) = (self.setup.up, self.setup.margin, self.way_into(face)?);
+        let lift = self.cast(stop, up * (limit + margin * 2.0)).travel.dot(up);
+        let rest = self.along(self.tick.mean) * self.delta() - self.along(stop - start);
+        // A flat foot has to get some way over the edge. A round one is on it already.
+        let least = if self.rise(face) > 0.05 { 0.0 } else { self.pixel() * 0.5 };
+        let found = self.find_footing(
+            stop + up * lift,
+            rest + inward * (least - rest.dot(inward)).max(0.0),
+            -1.0,
+            lift + self.rise(stop - start).max(0.0),
+        )?;
+        let height = self.rise(found.floor.point - stop) + self.world.extent(up, inward).below;
+        let gain = self.rise(found.place - stop);
+        // Godot Physics now and then stops a cast in the air above a mesh.
+        (height <= limit + margin * 2.0
+            && self.rise(found.place - start).max(gain) > 0.0
+            && gain <= height + self.tolerance())
+        .then_some((found, lift))
+    }
+
+    fn step_onto(&mut self, from: Vec3, found: Foothold, lift: f32) -> Contacts {
+        let mut contacts = self.slide_from(from, self.along(found.place - from) / self.delta(), lift);
+        contacts.floor = contacts.floor.or_else(|| self.world.snap(lift));
+        self.note_place();
+        if self.rise(self.motion.position - found.place) > self.pixel() {
+            self.place(found.place);
+            contacts.floor = Some(found.floor.normal);
+            self.world.reset_contacts(true, Vec3::ZERO);
+        }
+        contacts
+    }
+
+    /// Lifts the feet onto a one-way platform that they entered from the side, or almost rose through.
+    /// No contact tells of this, so it has to be looked for.
+    pub fn pass_one_way_ledge(
+        &mut self,
+        start: Vec3,
+        contacts: Contacts,
+        dropping: &mut bool,
+        ran_off: Option<f32>,
+    ) -> Option<Vec3> {
+        let limit = self.tuning.ledge_correction as f32;
+        let (end, up) = (self.motion.position, self.setup.up);
+        let run = self.along(end - start);
+        let at_apex = self.tick.first_rise > 0.0;
+        // Against a wall the body trembles within its margin, which takes it nowhere.
+        let tremble = if contacts.wall.is_some() { self.setup.margin } else { 0.0 };
+        let may_enter = at_apex || run.length() > tremble || *dropping;
+        if limit == 0.0 || self.rise(self.motion.velocity) > 0.0 || !may_enter {
+            return None;
+        }
+        let limit = limit + self.setup.margin;
+        let fall = self.rise(start - end).max(0.0);
+        let depth_at = |position: Vec3, reach: f32| {
+            let cast = self.cast(position + up * reach, -up * reach);
+            cast.hit.filter(|hit| self.is_floor(hit.normal)).map(|_| reach + self.rise(cast.travel))
+        };
+        let reach = limit + fall;
+        let is_in_open_air = self.is_clear(end + up * reach, -up * reach);
+        let Some(depth) = (!is_in_open_air).then(|| depth_at(end, reach)).flatten() else {
+            *dropping = false;
+            return None;
+        };
+        let was_in_time = depth <= limit || {
+            let last_chance = end.lerp(start, ((depth - limit) / fall).min(1.0));
+            depth_at(last_chance, limit).is_some_and(|depth| depth <= limit + self.setup.margin)
+        };
+        let is_held_back = !at_apex && self.holds_towards(-run.normalize_or_zero());
+        if *dropping
+            || is_held_back
+            || self.bridges(end + up * depth, ran_off)
+            || !was_in_time
+            || !self.is_clear(end, up * depth)
+        {
+            return None;
+        }
+        self.place(end + up * (depth + self.setup.margin));
+        self.snap(self.pixel())
+    }
+}

@@ -1,0 +1,165 @@
+//! The move itself, made again where the engine's own would go wrong.
+
+use glam::Vec3;
+
+use super::memory::Memory;
+use super::mode::Mode;
+use super::mover::Mover;
+use super::overlap::Overlap;
+use super::platform::{Support, longest_leap};
+use super::tick::Tick;
+use crate::tuning::Dimension;
+use crate::vector::{LARGEST, is_sane};
+use crate::world::{Collider, Contacts, Nature, Slide, World};
+
+/// The engine stops a fall on a slope only if it is within half this angle of straight down.
+const STRAIGHT_DOWN: f32 = 0.02;
+
+pub fn travel(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memory) {
+    let (before, floor) = (mover.motion.position, mode.support().floor());
+    let (start, contacts, is_plain) = move_among_things(mover, memory, floor);
+    if !is_sane(mover.motion.position) {
+        mover.place(start.clamp(Vec3::splat(-LARGEST), Vec3::splat(LARGEST)));
+        mover.motion.velocity = Vec3::ZERO;
+    }
+    let (moved_to, ridden) = (mover.motion.position, memory.platform.collider());
+    mode.settle(mover, memory, start, contacts);
+    mover.motion.velocity *= mover.setup.free_axes;
+    let jolt = match (floor, mode.support()) {
+        (Some(old), Support::Floor(new)) if new.distance(old) > 0.01 || new.distance(mover.setup.up) < 0.01 => {
+            mover.rise(mover.motion.position - start)
+        }
+        (None, Support::Floor(_) | Support::Ledge(_)) => mover.rise(mover.motion.position - moved_to),
+        _ => 0.0,
+    };
+    mover.tick.events.jolt = if jolt.abs() > mover.tolerance() { jolt } else { 0.0 };
+    if mode.support().floor().is_some() && memory.platform.collider() == ridden {
+        memory.platform.keep_up_with_lead(mover);
+    }
+    // A carry alone can last, and is not worth the wall or ceiling that a game would no longer see.
+    let keeps_contacts =
+        is_plain && mover.motion.position == moved_to && before != mover.tick.origin && contacts.is_hemmed_in();
+    if !keeps_contacts {
+        mover.world.restate_move(mover.motion.position - mover.tick.origin, memory.engine.touches_floor);
+    }
+}
+
+/// Returns where the body's own move began, what it touched, and whether it was the engine's first try.
+fn move_among_things(
+    mover: &mut Mover<impl World>,
+    memory: &mut Memory,
+    floor: Option<Vec3>,
+) -> (Vec3, Contacts, bool) {
+    let (before, Tick { rides, carry, .. }) = (mover.motion.position, *mover.tick);
+    let carry = if rides { carry } else { Vec3::ZERO };
+    let mut first_try = None;
+    if memory.squeeze.is_none() {
+        let mut contacts = slide(mover, floor, rides);
+        let farthest = mover.tick.mean.length() * mover.delta() * 1.5 + longest_leap(mover);
+        let is_plain = !rides || carry != Vec3::ZERO || mover.motion.position.distance(before) <= farthest;
+        if !is_plain {
+            // A floor that stood still has been put somewhere else.
+            mover.place(before);
+            contacts = slide(mover, floor, false);
+        }
+        let doubt = doubt(mover, memory, floor, contacts, mover.motion.position - before - carry);
+        if doubt == Doubt::None {
+            return (before + carry, contacts, is_plain);
+        }
+        first_try = (mover.rise(carry) <= 0.0).then_some((contacts, is_plain, doubt == Doubt::Pressed));
+    }
+    let (mut carried, has_load) =
+        if carry == Vec3::ZERO { (carry, false) } else { mover.carried(before, carry, memory.platform.collider()) };
+    let mut intruders = mover.overlaps(before + carried);
+    let lift =
+        (rides && floor.is_some() && carry == Vec3::ZERO).then(|| starting_lift(mover, before, &intruders)).flatten();
+    if let Some((collider, motion)) = lift {
+        (carried, _) = mover.carried(before, motion, Some(collider));
+        intruders = mover.overlaps(before + carried);
+    } else if let Some((contacts, is_plain, is_pressed)) = first_try {
+        let needs_room =
+            intruders.iter().any(|intruder| is_pressed || !matches!(intruder.nature, Nature::Block { .. }));
+        if !needs_room && !has_load {
+            return (before + carry, contacts, is_plain);
+        }
+    }
+    mover.place(before + carried);
+    memory.squeeze = memory.squeeze.unwrap_or_default().make_room(mover, &mut intruders, floor.is_some());
+    let start = mover.motion.position;
+    let mut contacts = slide(mover, floor, false);
+    if mover.tick.mean == Vec3::ZERO && memory.squeeze.is_some() {
+        mover.place(start);
+    }
+    let lift = memory.squeeze.map(|squeeze| squeeze.normal).filter(|normal| mover.is_floor(*normal));
+    if contacts.floor.is_none() && lift.is_some() {
+        // A lift that has risen into the body is still its floor.
+        intruders.iter().for_each(|intruder| mover.world.set_passing(intruder.collider, false));
+        mover.world.reset_contacts(true, Vec3::ZERO);
+        contacts.floor = lift;
+    }
+    (start, contacts, false)
+}
+
+/// How a move looks that may have gone wrong.
+#[derive(Clone, Copy, PartialEq)]
+enum Doubt {
+    None,
+    /// It went where the body did not mean to, which a platform is entitled to make it.
+    OffCourse,
+    /// Something has pushed the body, perhaps into something else.
+    Pressed,
+}
+
+/// Judges a move by `travel`, its way without the carry. This is all that a plain tick pays.
+fn doubt(mover: &Mover<impl World>, memory: &Memory, floor: Option<Vec3>, contacts: Contacts, travel: Vec3) -> Doubt {
+    let (planned, tolerance) = (mover.tick.mean * mover.delta(), mover.tolerance());
+    let is_lifted = mover.tick.rides && mover.rise(mover.tick.carry) > 0.0;
+    let has_sunk =
+        floor.is_some_and(|floor| travel.dot(floor) < -tolerance) || (is_lifted && contacts.ceiling.is_some());
+    let is_pushed = match contacts.wall {
+        Some(wall) => {
+            travel.dot(wall) > planned.dot(wall).max(0.0) + tolerance || travel.dot(memory.wall.contact) < -tolerance
+        }
+        // Jolt reports nothing that the body moves away from, and can then miss what lies ahead.
+        None => !contacts.any() && travel.distance(planned) > tolerance,
+    };
+    if contacts.depth > tolerance || has_sunk || is_pushed {
+        return Doubt::Pressed;
+    }
+    // A second lift under the body throws it off the first one's course.
+    let is_on_level_lift = is_lifted && !contacts.is_hemmed_in() && floor.is_some_and(|floor| mover.rise(floor) > 0.95);
+    let is_thrown = is_on_level_lift && travel.distance(planned) > mover.setup.margin / 2.0;
+    if is_thrown || travel.length() > planned.length() * 1.5 + tolerance { Doubt::OffCourse } else { Doubt::None }
+}
+
+/// The lift, and its motion, that has just begun to raise a body that stood at `from`.
+fn starting_lift(mover: &Mover<impl World>, from: Vec3, intruders: &[Overlap]) -> Option<(Collider, Vec3)> {
+    let reach = mover.setup.up * mover.tolerance();
+    intruders.iter().find_map(|intruder| {
+        let Nature::Block { velocity } = intruder.nature else { return None };
+        let motion = Some(velocity * mover.delta())
+            .filter(|motion| mover.rise(*motion) > 0.0 && motion.length() <= longest_leap(mover))?;
+        (!mover.is_clear(from + motion, -reach)).then_some((intruder.collider, motion))
+    })
+}
+
+fn slide(mover: &mut Mover<impl World>, floor: Option<Vec3>, ride: bool) -> Contacts {
+    let (Tick { mean, delta, .. }, from) = (*mover.tick, mover.motion.position);
+    let slope = floor.filter(|floor| *floor != mover.setup.up && mover.setup.snaps);
+    let snap = slope.map_or(0.0, |slope| mover.slope_drop(slope, mover.along(mean).length() * mover.delta()));
+    let contacts =
+        mover.world.slide(Slide { velocity: mean, delta, snap, ride, cannot_creep: cannot_creep(mover, floor), from });
+    mover.note_place();
+    contacts
+}
+
+fn cannot_creep(mover: &Mover<impl World>, floor: Option<Vec3>) -> bool {
+    let (sideways, rise) = (mover.along(mover.tick.mean).length(), mover.rise(mover.tick.mean));
+    if floor.is_some() && sideways > rise.abs() {
+        return true;
+    }
+    let is_on_level = || floor.is_some_and(|floor| floor.distance(mover.setup.up) < 1e-3);
+    let falls_aslant = floor.is_none() && rise < 0.0 && sideways > -rise * STRAIGHT_DOWN;
+    // Under Jolt a body that has left the margin must snap to its floor, which costs more than it saves.
+    mover.tuning.dimension == Dimension::Two && (falls_aslant || (mover.tick.carry != Vec3::ZERO && is_on_level()))
+}
