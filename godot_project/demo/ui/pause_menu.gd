@@ -5,6 +5,7 @@ const SAMPLES: Dictionary[String, String] = {
 	"Canyon run": "res://demo/canyon.tscn",
 	"Walls, ledges, lifts and more": "res://demo/rooms.tscn",
 	"Dash, ladder, crouch and combo": "res://demo/moves/moves.tscn",
+	"Stomp, wind, ice, power-up and cannon": "res://demo/forces/forces.tscn",
 	"3D: third person": "res://demo/three_d/third_person.tscn",
 	"3D: first person": "res://demo/three_d/first_person.tscn",
 	"Your own controller": "res://demo/recipes/own_controller.tscn",
@@ -15,16 +16,14 @@ const SAMPLES: Dictionary[String, String] = {
 	"Touch controls": "res://demo/recipes/touch.tscn",
 }
 
-@onready var _resume: Button = $Buttons/Resume
+@onready var _list: ItemList = $List
 
 
 func _ready() -> void:
-	_resume.pressed.connect(_set_open.bind(false))
 	for title: String in SAMPLES:
-		var button: Button = Button.new()
-		button.text = title
-		button.pressed.connect(_open_sample.bind(SAMPLES[title]))
-		$Buttons.add_child(button)
+		_list.add_item(title)
+	_list.item_activated.connect(_choose)
+	_list.item_clicked.connect(_choose.unbind(2))
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -37,9 +36,12 @@ func _set_open(is_open: bool) -> void:
 	get_tree().paused = is_open
 	if is_open:
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
-		_resume.grab_focus()
+		_list.select(0)
+		_list.grab_focus()
 
 
-func _open_sample(path: String) -> void:
+## The first item resumes.
+func _choose(index: int) -> void:
 	_set_open(false)
-	get_tree().change_scene_to_file(path)
+	if index > 0:
+		get_tree().change_scene_to_file(SAMPLES[_list.get_item_text(index)])

@@ -7,6 +7,7 @@ const RandomLevel = preload("../support/random_level.gd")
 const ROUND_TICKS = 50
 const NUMBERS = [0.0, 0.004, 0.016, 0.1, 0.5, 1.0, -1.0, 7.0, 300.0, 1e5, 1e30, NAN, INF]
 const ACTIONS = ["", "ui_accept", "ui_left", "ui_right", "ui_down", "test_careless_missing"]
+const SETTINGS = ["speed", "air_jumps", "wall_jump_enabled", "gravity_scale", "art_scale"]
 const INHERITED = [
 	"velocity",
 	"floor_stop_on_slope",
@@ -48,16 +49,19 @@ func any_of(type):
 func value_for(info):
 	var place = stage.to_world(random.randf_range(-300, 300), random.randf_range(-50, 300))
 	var choices = {
+		TYPE_NIL: NUMBERS + [true, null, "text"],
 		TYPE_BOOL: [true, true, false],
 		TYPE_INT: [0, 1, 2, 3, -1, 1 << 40],
 		TYPE_FLOAT: NUMBERS,
 		TYPE_STRING: [folder + "a", folder + "b/c", folder, ""],
-		TYPE_STRING_NAME: ACTIONS,
+		TYPE_STRING_NAME: ACTIONS + SETTINGS,
 		TYPE_VECTOR2: [Vector2(place.x, place.y), Vector2.RIGHT, Vector2.ZERO, Vector2(NAN, 0)],
 		TYPE_VECTOR3: [place, place, Vector3.UP, Vector3.ZERO, Vector3(1e30, 0, 0)],
 		TYPE_PACKED_BYTE_ARRAY: states,
 		TYPE_ARRAY: [things.filter(func(_each): return random.randf() < 0.3)],
 	}
+	if "CoyoteModifier" in info.get("hint_string", "") and info.type == TYPE_ARRAY:
+		return Array([any_of("CoyoteModifier")], TYPE_OBJECT, "CoyoteModifier", null)
 	if info.class_name == "Curve":
 		return pick([null, Curve.new()])
 	return any_of(info.class_name) if info.type == TYPE_OBJECT else pick(choices[info.type])
@@ -157,9 +161,10 @@ func adopt(node):
 func populate():
 	var windows = CoyoteAdaptiveWindows.new()
 	windows.profile_path = folder + "a"
-	things = [windows, CoyoteRecording.new(), CoyoteTimingReport.new()]
+	things = [windows, CoyoteModifier.new(), CoyoteRecording.new(), CoyoteTimingReport.new()]
 	props = [stage.block(-400, -32, 400, 0), stage.block(60, 0, 120, 100)]
 	props.append(stage.block(-200, 40, -100, 56, "Animatable"))
+	props[0].set_meta("coyote_modifier", things[1])
 	for index in 3:
 		var holder = Node.new()
 		var body = stage.spawn(index * 25, 10, RandomLevel.EVERYTHING).body
@@ -205,6 +210,7 @@ func check_nothing_is_stuck(round_number):
 	for body in bodies:
 		body.hand_back()
 		body.jump_input = false
+		body.external_velocity *= 0.0
 		body.collision_mask = 1
 		body.up_direction = stage.to_world(0, 1).normalized()
 		body.transform = stage.frame
@@ -250,7 +256,12 @@ func test_nothing_crashes_panics_or_sticks():
 			if not check(message.begins_with("Coyote: "), "round %d: %s" % [round_number, message]):
 				return
 	for type in [
-		"Body%dD" % setup.dimension, "Action", "AdaptiveWindows", "Recording", "TimingReport"
+		"Body%dD" % setup.dimension,
+		"Action",
+		"Modifier",
+		"AdaptiveWindows",
+		"Recording",
+		"TimingReport"
 	]:
 		for method in methods_of("Coyote" + type):
 			check(["Coyote" + type, method.name] in called, "never called " + method.name)

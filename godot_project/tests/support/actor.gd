@@ -20,7 +20,7 @@ func _init(stage, new_body, input):
 	if input == "script":
 		body.player_controlled = false
 	elif input == "keys":
-		for role in ["left", "right", "down", "jump"]:
+		for role in ["left", "right", "up", "down", "jump"]:
 			var action = "test_%s_%d" % [role, stage.actors.size()]
 			_keys[role] = Keys.spare_key(action)
 			body.set(role + "_action", action)
@@ -65,6 +65,13 @@ func hold_down(held):
 		body.down_input = held
 
 
+func hold_up(held):
+	if _keys:
+		Keys.set_key(_keys.up, held)
+	else:
+		body.up_input = held
+
+
 func feet():
 	return _stage.from_world(body.global_position)
 
@@ -73,8 +80,8 @@ func velocity():
 	return _stage.from_world(body.velocity)
 
 
-func launch(x, y):
-	body.launch(_stage.to_world(x, y))
+func launch(x, y, lock_time = 0.0):
+	body.launch(_stage.to_world(x, y), lock_time)
 
 
 func is_airborne():

@@ -15,6 +15,7 @@ const LENGTHS = [
 	"step_height",
 	"jump_height",
 	"min_jump_height",
+	"run_jump_bonus",
 	"max_fall_speed",
 	"air_jump_height",
 	"wall_reach",
@@ -91,6 +92,13 @@ func block(left, bottom, right, top, kind = "Static", one_way = false):
 	if one_way:
 		node.get_child(0).one_way_collision = true
 	add_child(node)
+	return node
+
+
+## An area that detects the bodies.
+func area(left, bottom, right, top):
+	var node = block(left, bottom, right, top, "Area")
+	node.collision_mask = BODY_LAYER
 	return node
 
 

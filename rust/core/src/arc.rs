@@ -41,7 +41,7 @@ pub fn speed_for(tuning: &Tuning, height: f64) -> f64 {
 pub fn take_off(tuning: &Tuning, height: f64, boost: f32, kept: f32, climb: f32) -> (f32, Flight) {
     let speed = |height| (speed_for(tuning, height) as f32 + boost).max(kept);
     let full = speed(height);
-    let lowest = (speed(tuning.min_jump_height.min(height)) + climb).min(full);
+    let lowest = (speed((tuning.min_jump_height * tuning.jump_scale).min(height)) + climb).min(full);
     (full, Flight::Held { spare: full * full - lowest * lowest, gravity: gravity(tuning) as f32 })
 }
 
@@ -62,7 +62,8 @@ impl Flight {
     pub fn release(&mut self, tuning: &Tuning, rise: f32) -> f32 {
         match std::mem::take(self) {
             Self::Held { spare, .. } if rise > 0.0 => {
-                let kept = RELEASE_SOFTNESS * (tuning.min_jump_height / tuning.jump_height).min(1.0);
+                let kept =
+                    RELEASE_SOFTNESS * (tuning.min_jump_height / (tuning.jump_height + tuning.run_jump_bonus)).min(1.0);
                 let squared = rise * rise;
                 (squared - spare.max(0.0)).max(squared * kept as f32).sqrt()
             }
@@ -101,6 +102,11 @@ impl Pull {
         Self { rising, falling, hang_speed: falling * HANG_GRAVITY * hang_time, top_speed: tuning.max_fall_speed }
     }
 
+    /// The speed that rises `height`, if anything pulls down.
+    pub fn speed_for(&self, height: f32) -> Option<f32> {
+        (self.rising > 0.0).then(|| (2.0 * self.rising * f64::from(height.max(0.0))).sqrt() as f32)
+    }
+
     pub fn with_top_speed(self, top_speed: f64) -> Self {
         Self { top_speed: top_speed.min(self.top_speed), ..self }
     }
@@ -113,6 +119,14 @@ impl Pull {
     }
 
     pub fn advance(&self, rise: f32, delta: f64) -> Stride<f32> {
+        if self.rising < 0.0 {
+            let mut path = Path { speed: -f64::from(rise), distance: 0.0, time_left: delta };
+            path.pull_to(-self.top_speed, -self.rising);
+            return Stride {
+                mean: -((path.distance + path.speed * path.time_left) / delta) as f32,
+                end: -path.speed as f32,
+            };
+        }
         let mut path = Path { speed: f64::from(rise), distance: 0.0, time_left: delta };
         path.pull_to(0.0, self.rising);
         let apex = path.distance;

@@ -5,7 +5,9 @@
 use glam::{Affine3A, Vec3};
 
 use crate::setup::Setup;
-use crate::world::{Cast, Collider, Contacts, Extent, Hit, Nature, Slide, Surface, World, slide_by_casts};
+use crate::world::{
+    Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Search, Slide, Surface, World, slide_by_casts,
+};
 
 const MOST_SLIDES: i32 = 4;
 
@@ -181,10 +183,10 @@ impl World for BoxWorld {
 
     fn surface(&self, collider: Collider, _: Vec3) -> Option<Surface> {
         let pose = Affine3A::from_translation(self.block(collider)?.low);
-        Some(Surface { pose, belt: Vec3::ZERO, ride_velocity: None, lead: Vec3::ZERO })
+        Some(Surface { pose, belt: Vec3::ZERO, belt_spin: Vec3::ZERO, ride_velocity: None, lead: Vec3::ZERO })
     }
 
-    fn gravity_scale(&self, _: bool) -> f64 {
-        1.0
+    fn gravity(&self, _: Search) -> Gravity {
+        Gravity::PLAIN
     }
 }

@@ -7,7 +7,17 @@ pub struct Input {
     /// Along the floor in world space, at most 1 long.
     pub direction: Vec3,
     pub down: bool,
+    pub up: bool,
     pub button: Button,
+    pub calls: Calls,
+}
+
+/// What scripts have asked of the next tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Calls {
+    pub drop_through: bool,
+    /// Input has been turned off, which ends what the player had begun.
+    pub interrupt: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

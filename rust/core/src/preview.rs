@@ -51,17 +51,23 @@ pub fn reach(path: &[Vec2]) -> f32 {
 
 /// Runs off the very edge of a floor at top speed, and presses jump on `jump_tick`.
 fn trace(tuning: &Tuning, delta: f64, jump_tick: usize, held: bool) -> Vec<Vec2> {
-    let pixel = tuning.dimension.pixel();
+    let pixel = tuning.pixel();
     let setup = Setup::new(Vec3::Y, pixel * HAIR, Vec3::new(1.0, 1.0, 0.0));
     let floor = Block::new(Vec3::new(HAIR - 1.0, -1.0 - HAIR, 1.0) * pixel, Vec3::splat(-2.0) * pixel);
     let mut world = BoxWorld::new(setup, Vec3::ZERO, Vec3::splat(2.0 * pixel), vec![floor]);
     // The level is made up, so its layers mean nothing, and past the edge there is nothing to touch.
-    let tuning = Tuning { no_grace_layers: 0, no_jump_layers: 0, wall_jump_enabled: false, ..*tuning };
+    let tuning = Tuning {
+        no_grace_layers: 0,
+        no_jump_layers: 0,
+        wall_jump_enabled: false,
+        turn_with_platform: false,
+        ..*tuning
+    };
     let mut body = Body { tuning, setup, state: State::running(setup.up, Vec3::X * tuning.speed as f32) };
     let mut path = vec![Vec2::ZERO];
     for now in 0..MAX_TICKS {
         let button = Button { pressed: now == jump_tick, held, touch: false };
-        let mut tick = Tick::new(delta, Pace::OutOfStep, Input { direction: Vec3::X, down: false, button });
+        let mut tick = Tick::new(delta, Pace::OutOfStep, Input { direction: Vec3::X, button, ..Input::default() });
         let last = world.position().truncate();
         body.tick(&mut world, &mut Unscripted, &mut tick).expect("no script removes the body");
         let next = world.position().truncate();

@@ -52,8 +52,14 @@ macro_rules! settings {
             jump_height: f64 = (96.0, 1.5), RANGE, HEIGHT, always;
             /// How high the shortest tap rises. Set it to `jump_height` for jumps of one height.
             min_jump_height: f64 = (32.0, 0.5), RANGE, HOP, always;
+            /// How much higher a held jump from the floor rises at top speed.
+            run_jump_bonus: f64 = (0.0, 0.0), RANGE, HOP, always;
+            /// Multiplies the height of every jump, and leaves gravity as it is. At 0 there are none.
+            jump_scale: f64 = (1.0, 1.0), RANGE, SHARE, always;
             /// Seconds from take-off to the top of a held jump. Short is snappy, long is floaty.
             time_to_apex: f64 = (0.38, 0.38), RANGE, RISE_TIME, always;
+            /// Multiplies gravity, and leaves the take-off speed as it is. Below 0 the body falls up.
+            gravity_scale: f64 = (1.0, 1.0), RANGE, PULL, always;
             /// Gravity on the way down, as a multiple of gravity on the way up.
             fall_gravity_scale: f64 = (1.5, 1.5), RANGE, FACTOR, always;
             /// Seconds of light gravity after the top of a held jump, to aim the landing. 0 turns it off.
@@ -101,12 +107,18 @@ macro_rules! settings {
             push_force: f64 = (4000.0, 200.0), RANGE, FORCE, always;
             /// Down plus jump drops through a one-way platform.
             drop_through_enabled: bool = (true, false), NONE, SWITCH, in_2d;
-            /// Gravity areas scale gravity by their strength over the project's default.
+            /// A rotating platform turns the body with it.
+            turn_with_platform: bool = (false, false), NONE, SWITCH, in_3d;
+            /// Gravity areas scale gravity by their strength over the project's default. One that points
+            /// another way pulls that way.
             gravity_areas_enabled: bool = (true, true), NONE, SWITCH, always;
             /// Floors on these collision layers give no coyote time.
             no_grace_layers: i64 = (0, 0), LAYERS, MASK, always;
             /// Floors on these collision layers cannot be jumped from.
             no_jump_layers: i64 = (0, 0), LAYERS, MASK, always;
+            /// All that `scale_lengths()` has multiplied by. It sizes the rules' own small lengths, such as
+            /// the lip that is always walked over.
+            art_scale: f64 = (1.0, 1.0), RANGE, ART, never;
         }
     } };
 }
@@ -144,7 +156,7 @@ impl Dimension {
 /// The values that a setting takes, and the slider that edits it.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    min: f64,
+    pub min: f64,
     pub max: f64,
     /// Where the slider ends; in pixels if the unit holds a length.
     slider: f64,
@@ -171,6 +183,9 @@ impl Limits {
     pub const DRAG: Self = limits(0.01, 1e8, 6400.0, "L/s²");
     pub const FORCE: Self = limits(0.0, 1e9, 64000.0, "kg·L/s²");
     pub const FACTOR: Self = limits(0.01, 100.0, 4.0, "×");
+    pub const SHARE: Self = limits(0.0, 100.0, 4.0, "×");
+    pub const PULL: Self = limits(-100.0, 100.0, 4.0, "×");
+    pub const ART: Self = limits(0.001, 1000.0, 8.0, "×");
     pub const COUNT: Self = limits(0.0, 1e6, 5.0, "");
     pub const SWITCH: Self = limits(0.0, 1.0, 0.0, "");
     pub const MASK: Self = limits(0.0, u32::MAX as f64, 0.0, "");
@@ -178,6 +193,10 @@ impl Limits {
     /// The index of one of `count` choices.
     pub const fn choice(count: usize) -> Self {
         limits(0.0, (count - 1) as f64, 0.0, "")
+    }
+
+    pub fn holds_a_length(&self) -> bool {
+        self.unit.contains('L')
     }
 
     /// Refuses a value outside the limits, naming the property.
@@ -188,6 +207,12 @@ impl Limits {
         Err(format!("{name} must be between {} and {}, not {value:?}.", self.min, self.max))
     }
 
+    /// A hint that names no unit of length.
+    pub fn hint_for_either_dimension(&self) -> String {
+        let hint = self.hint(Dimension::Two);
+        hint.split(",suffix:").next().filter(|_| self.holds_a_length()).unwrap_or(&hint).into()
+    }
+
     /// Godot's range hint. The slider is a suggestion, so larger values can be typed.
     pub fn hint(&self, dimension: Dimension) -> String {
         if self.slider == 0.0 {
@@ -196,30 +221,44 @@ impl Limits {
         if self.unit.is_empty() {
             return format!("{},{},1,or_greater", self.min, self.slider);
         }
-        let (scale, step) = if self.unit.contains('L') { (dimension.pixel(), 0.01) } else { (1.0, 0.001) };
+        let (scale, step) = if self.holds_a_length() { (dimension.pixel(), 0.01) } else { (1.0, 0.001) };
         let unit = self.unit.replace('L', dimension.unit());
-        format!("{},{},{step},or_greater,suffix:{unit}", self.min, self.slider * f64::from(scale))
+        let less = if self.min < 0.0 { "or_less," } else { "" };
+        format!("{},{},{step},{less}or_greater,suffix:{unit}", self.min.max(0.0), self.slider * f64::from(scale))
     }
 }
 
 /// A setting's type, as a number to hold against its limits.
 pub trait Setting: Copy {
     fn number(self) -> f64;
+    fn from_number(number: f64) -> Self;
 }
 
 impl Setting for f64 {
+    fn from_number(number: f64) -> Self {
+        number
+    }
+
     fn number(self) -> f64 {
         self
     }
 }
 
 impl Setting for i64 {
+    fn from_number(number: f64) -> Self {
+        number.round() as Self
+    }
+
     fn number(self) -> f64 {
         self as f64
     }
 }
 
 impl Setting for bool {
+    fn from_number(number: f64) -> Self {
+        number != 0.0
+    }
+
     fn number(self) -> f64 {
         self.into()
     }
@@ -267,6 +306,11 @@ pub const PRESETS: [f64; 4] = [0.0, 0.07, 0.1, 0.15];
 const VISIBLE_WINDOW: f64 = 0.3;
 
 impl Tuning {
+    /// The length that plays the part of one pixel in this body's art.
+    pub fn pixel(&self) -> f32 {
+        self.dimension.pixel() * self.art_scale as f32
+    }
+
     pub fn windows(&self) -> Windows {
         Windows { coyote: self.coyote_time, buffer: self.jump_buffer_time }
     }
@@ -311,6 +355,14 @@ impl Tuning {
 
     fn always(&self) -> bool {
         true
+    }
+
+    fn never(&self) -> bool {
+        false
+    }
+
+    fn in_3d(&self) -> bool {
+        self.dimension == Dimension::Three
     }
 
     fn in_2d(&self) -> bool {

@@ -90,10 +90,33 @@ pub struct Surface {
     pub pose: Affine3A,
     /// The speed of a conveyor belt, which its pose does not show.
     pub belt: Vec3,
+    /// The angular velocity of a turntable, which its pose does not show either.
+    pub belt_spin: Vec3,
     /// The velocity that the engine would carry the body with, if that is a straight line.
     pub ride_velocity: Option<Vec3>,
     /// How far a character is ahead of its pose, which the engine brings up to date a tick late.
     pub lead: Vec3,
+}
+
+/// The pull at a place, in multiples of the body's own gravity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gravity {
+    pub down: f64,
+    pub sideways: Vec3,
+}
+
+impl Gravity {
+    pub const PLAIN: Self = Self { down: 1.0, sideways: Vec3::ZERO };
+}
+
+/// How hard to look for gravity areas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Search {
+    /// The engine's last tick will do.
+    Recent,
+    Exact,
+    /// Only an area that points another way matters.
+    Turned,
 }
 
 pub trait World {
@@ -132,8 +155,7 @@ pub trait World {
     fn floor_velocity(&self) -> Vec3;
     /// `None` if the collider is gone or does not carry this body.
     fn surface(&self, collider: Collider, at: Vec3) -> Option<Surface>;
-    /// `exact` looks the areas up instead of trusting the engine's last tick.
-    fn gravity_scale(&self, exact: bool) -> f64;
+    fn gravity(&self, search: Search) -> Gravity;
 }
 
 /// A plain slide made of casts, for where the engine's own is not to be had.

@@ -14,10 +14,12 @@ use godot::register::info::PropertyInfo;
 use smallvec::SmallVec;
 
 use crate::clock::{is_editor, tick_length};
+use crate::gate::Gate;
 use crate::input::{self, Moment, Watch, with_hub};
 use crate::lifeline::Lifeline;
 use crate::recording::{CoyoteRecording, Playback, Tape};
 use crate::refusal::{Refusal, accepts, complain, outcome};
+use crate::{three, two};
 
 /// Gives any input action a buffer and coyote time.
 ///
@@ -65,6 +67,8 @@ pub struct CoyoteAction {
     press_serial: u64,
     started_frame: Option<u64>,
     lifeline: Rc<Lifeline>,
+    /// That of the body that it is under, and how often it had been switched at the last look.
+    gate: Option<(Rc<Gate>, u32)>,
     /// It is asked about on every tick that has a press.
     triggered_name: Option<StringName>,
     #[init(val = Engine::singleton())]
@@ -87,6 +91,7 @@ impl INode for CoyoteAction {
             NodeNotification::ENTER_TREE | NodeNotification::UNPAUSED if !is_editor() => {
                 input::listen_for(&self.to_gd().upcast());
                 self.watch.skip_to_now();
+                self.gate = self.find_gate().map(|gate| (gate.clone(), gate.switches()));
             }
             _ => {}
         }
@@ -141,6 +146,7 @@ impl CoyoteAction {
     /// Presses the button from a script. It is seen on the next tick and held until `release()`.
     #[func]
     fn press(&mut self) {
+        self.heed_gate();
         self.state.script.press();
         self.press_serial = with_hub(input::Hub::next_serial);
     }
@@ -325,13 +331,36 @@ impl CoyoteAction {
         Windows { coyote: self.coyote_time, buffer: self.buffer_time }
     }
 
+    fn find_gate(&self) -> Option<Rc<Gate>> {
+        std::iter::successors(self.base().get_parent(), |node| node.get_parent()).find_map(|node| {
+            let flat = node.try_cast::<two::CoyoteBody>().map(|body| body.bind().gate());
+            flat.or_else(|node| node.try_cast::<three::CoyoteBody>().map(|body| body.bind().gate())).ok()
+        })
+    }
+
+    /// Forgets the player's presses when the body's input has been switched, and says whether it is on.
+    fn heed_gate(&mut self) -> bool {
+        let Some((gate, seen)) = &mut self.gate else { return true };
+        let (is_news, is_open) = (std::mem::replace(seen, gate.switches()) != gate.switches(), gate.is_open());
+        if is_news {
+            self.state.cancel();
+            self.watch.skip_to_now();
+            self.watch.let_go();
+        }
+        is_open
+    }
+
     fn listen(&mut self, moment: Moment) {
+        if !self.heed_gate() {
+            return;
+        }
         with_hub(|hub| self.watch.listen(hub, moment));
         self.press_serial = self.press_serial.max(self.watch.taken);
     }
 
     /// Starts this physics frame's tick if nothing has yet, and says whether one is running.
     fn start_frame(&mut self) -> bool {
+        self.heed_gate();
         if !self.auto_step || !self.engine.is_in_physics_frame() {
             return false;
         }
@@ -390,6 +419,7 @@ impl CoyoteAction {
     }
 
     fn restore(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        self.heed_gate();
         self.state = Action::from_bytes(bytes)?;
         Ok(())
     }

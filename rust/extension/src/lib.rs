@@ -12,12 +12,15 @@ mod adaptive;
 #[cfg(feature = "count-allocations")]
 mod allocations;
 mod argument;
+mod census;
 mod clock;
 #[cfg(feature = "editor")]
 mod editor;
 mod files;
+mod gate;
 mod input;
 mod lifeline;
+mod modifier;
 mod overlay;
 mod profile;
 mod recording;
@@ -37,6 +40,7 @@ unsafe impl ExtensionLibrary for Coyote {
         // Engine objects must not outlive the engine.
         if stage == InitStage::Scene {
             input::shut_down();
+            census::shut_down();
             two::body::engine::query::shut_down();
             three::body::engine::query::shut_down();
         }

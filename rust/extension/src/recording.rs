@@ -42,7 +42,7 @@ impl CoyoteRecording {
         outcome(&format!("save the recording \"{path}\""), files::write(&path, &self.recording.to_bytes()))
     }
 
-    /// Reads a file of up to 32 MiB. A damaged one gives an error and changes nothing.
+    /// Reads a file of up to 48 MiB. A damaged one gives an error and changes nothing.
     #[func]
     fn load_file(&mut self, path: GString) -> Error {
         let read = files::read(&path, Kind::Recording.size_limit())

@@ -2,14 +2,33 @@
 
 use glam::Vec3;
 
+use super::bounce::Bounce;
+use super::lock::Lock;
 use super::mode::Mode;
+use super::mode::air::Air;
 use super::mode::ground::Ground;
 use super::mode::ledge::REGRAB_DELAY;
 use super::mode::scripted::{Footing, Scripted};
 use super::platform::Support;
-use super::state::State;
+use super::state::{Body, State};
+use crate::arc;
+
 use crate::vector::Flatten;
 use crate::world::World;
+
+impl Body {
+    pub fn bounce(&mut self, low_height: f32, high_height: f32) {
+        let Self { tuning, setup, state } = self;
+        let (level, carried) = (setup.rise(state.motion.position), state.memory.platform.carried);
+        // The next tick knows the gravity here, and corrects this.
+        let rise = arc::speed_for(tuning, low_height.into()) as f32;
+        state.launch_with_lock(setup.along(state.motion.velocity) + setup.up * rise, setup.up, Lock::default());
+        state.memory.platform.carried = carried;
+        state.refill_air_jumps();
+        let bounce = Bounce { low: level + low_height, high: level + high_height, age: None };
+        state.mode = Mode::Air(Air { bounce: Some(bounce), ..Air::default() });
+    }
+}
 
 impl State {
     pub(super) fn holds_ledge(&self) -> bool {
@@ -29,7 +48,18 @@ impl State {
         self.motion.velocity = velocity;
     }
 
-    pub fn launch(&mut self, velocity: Vec3, up: Vec3) {
+    pub fn launch_with_lock(&mut self, velocity: Vec3, up: Vec3, lock: Lock) {
+        self.launch(velocity, up);
+        self.memory.lock = lock;
+    }
+
+    /// Ends what the player had begun, when input is turned off.
+    pub fn interrupt(&mut self) {
+        self.memory.chance.press.close();
+        self.memory.chance.any_press.close();
+    }
+
+    pub(super) fn launch(&mut self, velocity: Vec3, up: Vec3) {
         let (floor, anchor) = (self.mode.support().floor(), self.memory.platform.anchor);
         if self.holds_ledge() {
             self.memory.regrab = REGRAB_DELAY;
@@ -50,6 +80,7 @@ impl State {
         self.leave_place();
         self.memory.chance.press.close();
         self.script.forget_press();
+        self.calls.drop_through = false;
     }
 
     pub(super) fn leave_place(&mut self) {
@@ -57,10 +88,10 @@ impl State {
         self.motion.velocity -= std::mem::take(&mut self.memory.platform.carried);
         self.let_go();
         if let Footing::Air(mut air) = self.mode.footing() {
-            (air.dropping, air.ran_off) = (false, None);
+            (air.dropping, air.ran_off, air.bounce) = (false, None, None);
             self.mode.set_footing(Footing::Air(air));
         }
-        (self.memory.wall, self.memory.squeeze) = Default::default();
+        (self.memory.wall, self.memory.squeeze, self.memory.lock) = Default::default();
         self.memory.engine.touches_floor = false;
         self.note_lost_contacts();
     }
@@ -99,7 +130,7 @@ impl State {
     }
 
     /// Returns false if a script already has control.
-    pub fn take_over(&mut self, until_jump: bool) -> bool {
+    pub fn take_over(&mut self, until_jump: bool, ordinary_jumps: bool) -> bool {
         if self.is_taken_over() {
             return false;
         }
@@ -109,7 +140,7 @@ impl State {
             self.let_go();
         }
         self.mode.free_flight();
-        self.mode = Mode::Scripted(Scripted { until_jump, footing: self.mode.footing() });
+        self.mode = Mode::Scripted(Scripted { until_jump, ordinary_jumps, footing: self.mode.footing() });
         true
     }
 

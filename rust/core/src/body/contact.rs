@@ -136,7 +136,9 @@ fn push_loose_body(mover: &mut Mover<impl World>, wall: Vec3) -> Option<Vec3> {
 }
 
 fn stand(mover: &mut Mover<impl World>, memory: &mut Memory) {
-    mover.motion.velocity = mover.along(mover.motion.velocity) - std::mem::take(&mut memory.platform.carried);
+    let is_dragged = mover.tick.side_pull != Vec3::ZERO;
+    let shed = if is_dragged { Vec3::ZERO } else { std::mem::take(&mut memory.platform.carried) };
+    mover.motion.velocity = mover.along(mover.motion.velocity) - shed;
     memory.platform.anchor_to_floor(mover);
 }
 

@@ -8,6 +8,7 @@ use super::mode::Mode;
 use super::mode::air::Air;
 use super::mode::mantle::Mantle;
 use super::mode::rules::Jumps;
+use super::mode::scripted::Footing;
 use super::mover::Mover;
 use super::tick::{Jump, JumpKind};
 use crate::arc::{self, Flight};
@@ -71,6 +72,7 @@ impl<W: World> Press<'_, W> {
         let is_airborne = self.mode.support().floor().is_none();
         match (wanted, self.mode.jumps()) {
             (_, Jumps::None) => None,
+            (Use::Floor | Use::Wall | Use::Air, _) if self.mover.tuning.jump_scale == 0.0 => None,
             (Use::Drop, Jumps::Ordinary) if !is_airborne => self.drop_through().map(Offer::Drop),
             (Use::Mantle, Jumps::OffLedge(wall)) => Mantle::find(&self.mover, wall).map(Offer::Mantle),
             (Use::Floor, _) => self.floor_jump().map(Offer::Jump),
@@ -83,9 +85,19 @@ impl<W: World> Press<'_, W> {
 
     /// The place to drop to, if down is held and all of the floor is one-way.
     fn drop_through(&self) -> Option<Vec3> {
-        let Mover { tuning, tick, setup, .. } = &self.mover;
-        let wants_to = tuning.dimension == Dimension::Two && tuning.drop_through_enabled && tick.input.down;
-        wants_to.then(|| self.mover.skip_towards(-setup.up))?
+        (self.mover.tuning.drop_through_enabled && self.mover.tick.input.down).then(|| self.place_below())?
+    }
+
+    fn place_below(&self) -> Option<Vec3> {
+        (self.mover.tuning.dimension == Dimension::Two).then(|| self.mover.skip_towards(-self.mover.setup.up))?
+    }
+
+    /// The drop that a script has called for, which needs no press.
+    pub fn drop_on_call(&mut self) {
+        if let Some(place) = self.mode.support().floor().and_then(|_| self.place_below()) {
+            let air = self.drop_to(place);
+            self.mode.set_footing(Footing::Air(air));
+        }
     }
 
     fn floor_jump(&self) -> Option<Jump> {
@@ -160,11 +172,16 @@ impl<W: World> Press<'_, W> {
     }
 
     fn height_of(&self, jump: Jump) -> f64 {
-        match jump.kind {
-            JumpKind::Wall => self.mover.tuning.wall_jump_height,
-            JumpKind::Air => self.mover.tuning.air_jump_height,
-            _ => self.mover.tuning.jump_height,
-        }
+        let Self { mover: mover @ Mover { tuning, .. }, memory, .. } = self;
+        let height = match jump.kind {
+            JumpKind::Wall => tuning.wall_jump_height,
+            JumpKind::Air => tuning.air_jump_height,
+            _ => {
+                let run = (mover.along(mover.motion.velocity) - memory.platform.carried).length();
+                tuning.jump_height + tuning.run_jump_bonus * (f64::from(run) / tuning.speed.max(f64::EPSILON)).min(1.0)
+            }
+        };
+        height * tuning.jump_scale
     }
 
     /// Asked anew each tick, so a landing that does not come still gives the air jump.
@@ -178,7 +195,7 @@ impl<W: World> Press<'_, W> {
         let (mut run, mut rise) = (mover.along(mover.motion.velocity), mover.rise(mover.motion.velocity));
         for _ in 0..casts {
             let fall = pull.advance(rise, seconds);
-            let motion = (run + mover.setup.up * fall.mean) * seconds as f32;
+            let motion = (run + mover.motion.wind + mover.setup.up * fall.mean) * seconds as f32;
             let mut cast = mover.cast(position, motion);
             if let Some(wall) = cast.hit.filter(|hit| !mover.is_floor(hit.normal)) {
                 run = run.flatten(mover.along(wall.normal).normalize_or_zero());

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::lock::Lock;
 use super::mover::Mover;
 use super::platform::PlatformMemory;
 use super::squeeze::Squeeze;
@@ -10,7 +11,7 @@ use crate::arc::{Flight, Pull, Stride};
 use crate::chance::Chance;
 use crate::run;
 use crate::window::Time;
-use crate::world::World;
+use crate::world::{Gravity, Search, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Memory {
@@ -24,6 +25,7 @@ pub struct Memory {
     pub acceleration: f32,
     /// Until a ledge may be caught again.
     pub regrab: Time,
+    pub lock: Lock,
     pub platform: PlatformMemory,
     pub wall: WallMemory,
     pub squeeze: Option<Squeeze>,
@@ -72,11 +74,13 @@ impl Memory {
         layers != 0 && floor().is_some_and(|floor| mover.is_on_layers(floor, layers))
     }
 
-    pub fn pull(&self, mover: &Mover<impl World>, flight: Flight) -> Pull {
+    pub fn gravity(&self, mover: &Mover<impl World>) -> Gravity {
         // A resting body is asleep to the engine, which then stops watching its gravity.
-        let exact = self.air_time == Time::ZERO;
-        let scale = if mover.tuning.gravity_areas_enabled { mover.world.gravity_scale(exact) } else { 1.0 };
-        Pull::new(mover.tuning, flight, scale)
+        mover.gravity(if self.air_time == Time::ZERO { Search::Exact } else { Search::Recent })
+    }
+
+    pub fn pull(&self, mover: &Mover<impl World>, flight: Flight) -> Pull {
+        Pull::new(mover.tuning, flight, self.gravity(mover).down)
     }
 
     /// This tick's motion along the floor, as the input steers it.
@@ -87,15 +91,19 @@ impl Memory {
         if self.wall.steering_lock > Time::ZERO {
             self.wall.steering_lock = self.wall.steering_lock.min(Time::from_seconds(mover.tuning.wall_jump_lock_time));
         }
-        let run = if self.wall.steering_lock > Time::ZERO {
+        let locked = self.lock.share_of(mover.tick.delta);
+        let run = if self.wall.steering_lock > Time::ZERO || locked == 1.0 {
             Stride::steady(own)
         } else {
             let direction = mover.tick.input.direction;
             self.face(direction);
-            run::advance(mover.tuning, on_floor, own, direction, mover.delta())
+            let free = run::advance(mover.tuning, on_floor, own, direction, mover.delta() * (1.0 - locked));
+            Stride { mean: free.mean + (own - free.mean) * locked, end: free.end }
         };
         let top_speed = mover.tuning.speed.max(f64::EPSILON) as f32;
         self.acceleration = (run.end.length() - own.length()) / top_speed / mover.delta();
-        Stride { mean: run.mean + carried, end: run.end + carried }
+        let pulled = mover.sideways_pull(carried);
+        self.platform.carried += pulled.end;
+        Stride { mean: run.mean + carried + pulled.mean, end: run.end + self.platform.carried }
     }
 }

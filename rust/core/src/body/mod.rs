@@ -8,6 +8,7 @@ mod tick;
 
 // Geometry. These change the body's place and nothing else.
 mod footing;
+mod forces;
 mod jam;
 mod overlap;
 
@@ -15,11 +16,14 @@ mod corner;
 mod step;
 
 // What outlasts a change of mode.
+pub(crate) mod lock;
 pub(crate) mod memory;
 pub(crate) mod platform;
 mod situation;
 pub(crate) mod squeeze;
 pub(crate) mod wall;
+
+pub(crate) mod bounce;
 
 // What the body is doing.
 mod contact;
@@ -34,6 +38,7 @@ mod writes;
 
 mod order;
 
+pub use self::lock::Lock;
 pub use self::mode::rules::Stance;
 pub use self::mover::Motion;
 pub use self::order::{Game, Removed, Unscripted};

@@ -12,6 +12,8 @@ use crate::world::{Cast, Collider, Contacts, Slide, World};
 pub struct Motion {
     pub position: Vec3,
     pub velocity: Vec3,
+    /// Moves the body as well, and is no part of its `velocity`.
+    pub wind: Vec3,
 }
 
 /// It cannot reach the body's mode or memory. Code that changes those is handed them as well.
@@ -30,7 +32,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     pub fn pixel(&self) -> f32 {
-        self.tuning.dimension.pixel()
+        self.tuning.pixel()
     }
 
     /// Lengths below this are the engine's own trembling, and no sign of anything.

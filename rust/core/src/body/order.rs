@@ -1,6 +1,6 @@
 //! The order of one tick, with the game's hooks in it.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::jump::{BY_PRIORITY, Offer, Press, has_footing};
 use super::memory::Memory;
@@ -9,7 +9,7 @@ use super::mode::ground::Ground;
 use super::mode::rules::{Jumps, Next, Stance};
 use super::mode::scripted::Footing;
 use super::mover::Mover;
-use super::platform::must_know_floor;
+use super::platform::{Support, must_know_floor};
 use super::situation::adapt_window;
 use super::state::Body;
 use super::tick::{JumpKind, Pace, Tick};
@@ -17,6 +17,7 @@ use super::travel::travel;
 use super::writes::Written;
 use crate::adaptive::{Situation, WindowKind, WindowPolicy};
 use crate::arc::Flight;
+use crate::input::Input;
 use crate::vector::is_sane;
 use crate::window::Time;
 use crate::world::World;
@@ -77,6 +78,10 @@ impl Body {
             }
             turn.travel();
         }
+        let state = &mut self.state;
+        if state.is_locked() {
+            state.memory.lock.end_tick(tick.delta, state.mode.support().floor().is_some());
+        }
         Ok(())
     }
 }
@@ -117,8 +122,15 @@ impl<W: World, G: Game> Turn<'_, W, G> {
     /// Takes in what changed since the last tick, and moves the windows on.
     fn begin(&mut self) {
         self.catch_up();
+        if self.tick.input.calls.interrupt {
+            self.body.state.interrupt();
+        }
         let (ref mut mover, mode, memory) = self.parts();
         mover.tick.origin = mover.motion.position;
+        if memory.lock.share_of(mover.tick.delta) == 1.0 {
+            mover.tick.input =
+                Input { button: mover.tick.input.button, calls: mover.tick.input.calls, ..Input::default() };
+        }
         let windows = mover.tuning.windows();
         memory.advance(Time::from_seconds(mover.tick.delta));
         if mover.tick.input.button.pressed {
@@ -131,23 +143,35 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             && memory.engine.touches_floor == mode.support().floor().is_some()
             && !memory.chance.is_waiting(windows);
         memory.platform.follow(mover, mode.support(), memory.air_time);
+        if mover.tick.events.turn != 0.0 {
+            memory.face(Quat::from_axis_angle(mover.setup.up, mover.tick.events.turn) * memory.facing);
+        }
         restore_contacts(mover, mode, memory);
         let has_footing = has_footing(mover, mode, memory);
         mover.tick.events.missed = mover.tick.events.missed.or(memory.chance.take_miss(has_footing, windows));
         mode.begin(mover, memory);
         let ground = if let Footing::Ground(ground) = mode.footing() { Some(ground) } else { None };
         let denies_grace = |ground: Ground| ground.skidding || memory.stands_on(mover, mover.tuning.no_grace_layers);
-        if has_footing && !ground.is_some_and(denies_grace) {
+        if memory.lock.is_on() {
+            memory.chance.grace.close();
+        } else if has_footing && !ground.is_some_and(denies_grace) {
             memory.chance.grace.open();
         } else if ground.is_some() {
             memory.chance.grace.close();
         }
         memory.wall.hold(mover);
+        if self.tick.input.calls.drop_through {
+            self.press().drop_on_call();
+        }
     }
 
     /// The best use of the waiting press that the game allows.
     fn choose_jump(&mut self) -> Result<Option<Offer>, Removed> {
         if !self.body.state.memory.chance.is_waiting(self.body.tuning.windows()) {
+            return Ok(None);
+        }
+        if self.body.state.is_locked() {
+            self.body.state.memory.chance.excuse();
             return Ok(None);
         }
         for wanted in BY_PRIORITY {
@@ -178,6 +202,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             && mover.tick.rides
             && stance == Stance::Idle
             && (mover.motion.velocity, memory.acceleration) == (Vec3::ZERO, 0.0)
+            && (mover.motion.wind, mover.tick.side_pull) == (Vec3::ZERO, Vec3::ZERO)
             && memory.platform.anchor.is_none()
             && memory.squeeze.is_none()
             && !must_know_floor(&mover)
@@ -236,6 +261,11 @@ impl<W: World, G: Game> Turn<'_, W, G> {
 
     fn travel(&mut self) {
         let (ref mut mover, mode, memory) = self.parts();
+        mover.tick.mean += match mode.support() {
+            Support::Air => mover.motion.wind,
+            Support::Floor(_) => mover.along(mover.motion.wind),
+            Support::Ledge(_) => Vec3::ZERO,
+        } * mover.setup.free_axes;
         travel(mover, mode, memory);
         self.body.state.stance = mode.stance(mover, memory);
     }

@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec3};
 
 use super::mover::Mover;
 use super::tick::Pace;
-use crate::tuning::Tuning;
+use crate::tuning::{Dimension, Tuning};
 use crate::vector::is_sane;
 use crate::window::{Time, Window};
-use crate::world::{Collider, World};
+use crate::world::{Collider, Surface, World};
 
 /// In pixels: how far from the feet to look for the platform of a state from another process.
 const SEARCH: f32 = 16.0;
@@ -41,6 +41,8 @@ pub struct Anchor {
     pub world: Vec3,
     /// How far the body has been put ahead of the platform's pose.
     pub lead: Vec3,
+    /// With `turn_with_platform`: the body's reference direction, in the platform's space.
+    pub heading: Vec3,
 }
 
 /// What holds the body up.
@@ -61,14 +63,14 @@ impl Support {
 
 /// Whether the rules need to know which floor this is, even if it stands still.
 pub fn must_know_floor(mover: &Mover<impl World>) -> bool {
-    mover.tick.pace == Pace::ByHand || mover.tuning.no_grace_layers | mover.tuning.no_jump_layers != 0
+    let tuning = mover.tuning;
+    mover.tick.pace == Pace::ByHand || tuning.turn_with_platform || tuning.no_grace_layers | tuning.no_jump_layers != 0
 }
 
 /// How far a platform may get in `seconds`, beyond what its speed explains. One that goes farther has
 /// been put somewhere else, and leaves its rider behind.
 pub fn leap_in(tuning: &Tuning, seconds: f32) -> f32 {
-    let speed =
-        (tuning.speed * 2.0).max(tuning.max_platform_boost).max(f64::from(tuning.dimension.pixel()) * 100.0) as f32;
+    let speed = (tuning.speed * 2.0).max(tuning.max_platform_boost).max(f64::from(tuning.pixel()) * 100.0) as f32;
     speed * (seconds * 2.0).max(1.0 / 40.0)
 }
 
@@ -77,15 +79,32 @@ pub fn longest_leap(mover: &Mover<impl World>) -> f32 {
 }
 
 impl Anchor {
-    fn new(collider: Collider, pose: Affine3A, position: Vec3) -> Option<Self> {
-        let local = pose.inverse().transform_point3(position);
+    fn new(mover: &Mover<impl World>, collider: Collider, pose: Affine3A) -> Option<Self> {
+        let inverse = pose.inverse();
+        let local = inverse.transform_point3(mover.motion.position);
+        let heading = mover.tuning.turn_with_platform.then(|| inverse.transform_vector3(reference(mover)));
         is_sane(local).then(|| Self {
             collider: Some(collider),
             local,
             world: pose.transform_point3(local),
             lead: Vec3::ZERO,
+            heading: heading.unwrap_or_default().normalize_or_zero(),
         })
     }
+
+    /// The angle around "up" by which the platform has turned since.
+    fn turn(&self, mover: &Mover<impl World>, surface: &Surface) -> f32 {
+        if self.heading == Vec3::ZERO || mover.tuning.dimension == Dimension::Two {
+            return 0.0;
+        }
+        let (then, now) = (reference(mover), surface.pose.transform_vector3(self.heading));
+        let angle = mover.rise(then.cross(now)).atan2(then.dot(now)) + mover.rise(surface.belt_spin) * mover.delta();
+        if angle.abs() > 1e-6 { angle } else { 0.0 }
+    }
+}
+
+fn reference(mover: &Mover<impl World>) -> Vec3 {
+    mover.setup.up.normalize_or(Vec3::Y).any_orthonormal_vector()
 }
 
 impl PlatformMemory {
@@ -113,7 +132,7 @@ impl PlatformMemory {
 
     pub fn anchor_to(&mut self, mover: &Mover<impl World>, collider: Collider) {
         let pose = mover.world.surface(collider, mover.motion.position).map(|surface| surface.pose);
-        self.anchor = pose.and_then(|pose| Anchor::new(collider, pose, mover.motion.position));
+        self.anchor = pose.and_then(|pose| Anchor::new(mover, collider, pose));
     }
 
     /// Finding out which floor this is takes a query, so a still one is left to the engine.
@@ -126,7 +145,7 @@ impl PlatformMemory {
         }
         let same_ride = mover.tick.ridden.filter(|surface| !must_know && surface.ride_velocity == Some(velocity));
         if let (Some(collider), Some(surface)) = (known, same_ride) {
-            self.anchor = Anchor::new(collider, surface.pose, mover.motion.position);
+            self.anchor = Anchor::new(mover, collider, surface.pose);
         } else if let Some(collider) = mover.floor_below().or(known) {
             // A move can end just past the floor that it touched; then it is the one from before.
             self.anchor_to(mover, collider);
@@ -167,6 +186,7 @@ impl PlatformMemory {
             self.leap = if is_sane(velocity) { velocity.length() } else { 0.0 };
             return self.anchor = None;
         }
+        mover.tick.events.turn = anchor.turn(mover, &surface);
         if carry == Vec3::ZERO && anchor.lead == Vec3::ZERO {
             // Only the engine knows the belt speed of a tile that is also kinematic.
             return mover.tick.rides = rides && support.floor().is_some();

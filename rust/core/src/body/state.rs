@@ -8,7 +8,7 @@ use super::mode::rules::{Next, Stance};
 use super::mover::{Motion, Mover};
 use super::tick::Tick;
 use crate::adaptive::WindowPolicy;
-use crate::input::ScriptButton;
+use crate::input::{Calls, ScriptButton};
 use crate::setup::Setup;
 use crate::tuning::Tuning;
 use crate::world::Collider;
@@ -27,6 +27,7 @@ pub struct State {
     pub up: Vec3,
     pub stance: Stance,
     pub script: ScriptButton,
+    pub calls: Calls,
     pub(crate) mode: Mode,
     pub(crate) memory: Memory,
 }
@@ -46,7 +47,7 @@ impl Body {
 impl State {
     /// On a level floor at the origin.
     pub fn running(up: Vec3, velocity: Vec3) -> Self {
-        let mut state = Self { motion: Motion { position: Vec3::ZERO, velocity }, up, ..Self::default() };
+        let mut state = Self { motion: Motion { velocity, ..Motion::default() }, up, ..Self::default() };
         state.mode.go(Next::Floor(up));
         state.memory.engine.touches_floor = true;
         state.memory.engine.is_stale = true;
@@ -61,9 +62,17 @@ impl State {
         self.mode.is_scripted()
     }
 
+    pub fn is_locked(&self) -> bool {
+        self.memory.lock.is_on()
+    }
+
     /// The last direction steered in; zero before the first.
     pub fn facing(&self) -> Vec3 {
         self.memory.facing
+    }
+
+    pub fn has_grace(&self, tuning: &Tuning) -> bool {
+        self.memory.chance.grace.is_open(tuning.coyote_time)
     }
 
     pub fn coyote_time_left(&self, tuning: &Tuning) -> f64 {

@@ -31,6 +31,7 @@ pub enum JumpKind {
     /// These two spend a press as a jump does, so the game is asked about them too.
     Drop,
     Mantle,
+    Bounce,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +54,8 @@ pub struct Events {
     pub crushed: bool,
     /// How far a step or a ledge moved the body up at once, for what glides over those.
     pub jolt: f32,
+    /// The angle around "up" by which its platform has turned the body.
+    pub turn: f32,
     /// A property that a script set to an impossible value, which has been put back.
     pub refused: Option<&'static str>,
 }
@@ -78,6 +81,8 @@ pub struct Tick {
     pub(super) first_rise: f32,
     /// How far the platform under the body has taken it, or will if the body `rides`.
     pub(super) carry: Vec3,
+    /// The sideways gravity that acts on this tick, in multiples of the body's own.
+    pub(super) side_pull: Vec3,
     pub(super) rides: bool,
     pub(super) ridden: Option<Surface>,
 }

@@ -108,13 +108,13 @@ impl Body {
     fn is_launch(&self, velocity: Vec3) -> bool {
         let (rise, gain) = (self.setup.rise(velocity), self.setup.rise(velocity - self.state.motion.velocity));
         let is_force = gain.abs() <= arc::gravity(&self.tuning) as f32 * LONGEST_TICK;
-        let is_drag = gain <= 0.0 && -gain <= rise * DRAG_SHARE + DRAG_SPEED * self.tuning.dimension.pixel();
+        let is_drag = gain <= 0.0 && -gain <= rise * DRAG_SHARE + DRAG_SPEED * self.tuning.pixel();
         rise > 0.0 && !is_force && !is_drag
     }
 
     fn notice_velocity(&mut self, velocity: Vec3) {
         let change = velocity.distance(self.state.motion.velocity);
-        let knocks_off_ledge = self.state.holds_ledge() && change > KNOCK_SPEED * self.tuning.dimension.pixel();
+        let knocks_off_ledge = self.state.holds_ledge() && change > KNOCK_SPEED * self.tuning.pixel();
         if (self.is_launch(velocity) || knocks_off_ledge) && !self.state.is_taken_over() {
             self.state.launch(velocity, self.setup.up);
         }
@@ -141,7 +141,7 @@ impl Body {
     fn is_teleport(&self, position: Vec3) -> bool {
         let motion = self.state.motion;
         let step = motion.velocity.length().max(self.tuning.speed as f32) * LONGEST_TICK;
-        position.distance(motion.position) > step.max(SMALLEST_TELEPORT * self.tuning.dimension.pixel())
+        position.distance(motion.position) > step.max(SMALLEST_TELEPORT * self.tuning.pixel())
     }
 
     fn notice_position(&mut self, position: Vec3) {

@@ -4,9 +4,11 @@
 use glam::Mat3;
 
 use super::action::{age, window};
+use super::extras::Extras;
 use super::values::{Direction, Number, Vector};
 use super::{version_1, wire};
 use crate::arc::Flight;
+use crate::body::bounce::Bounce;
 use crate::body::memory::{EngineContacts, Memory};
 use crate::body::mode::Mode;
 use crate::body::mode::air::Air;
@@ -17,22 +19,26 @@ use crate::body::mode::scripted::{Footing, Scripted};
 use crate::body::platform::{Anchor, PlatformMemory};
 use crate::body::squeeze::Squeeze;
 use crate::body::wall::{LastJump, LostRun, WallMemory};
-use crate::body::{Motion, Stance, State};
+use crate::body::{Lock, Motion, Stance, State};
 use crate::format::{self, FormatError, Kind};
+use crate::input::Calls;
 use crate::window::Time;
 
 /// A saved state.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub state: State,
     pub basis: Mat3,
     /// Names the state's support in a way that holds in another process.
     pub support_key: Option<u32>,
+    /// `None` leaves them as they are.
+    pub extras: Option<Extras>,
 }
 
 impl Snapshot {
     pub fn to_bytes(&self, kind: Kind) -> Vec<u8> {
-        let Self { state: State { motion, up, stance, script, mode, memory }, basis, support_key } = *self;
+        let Self { state: State { motion, up, stance, script, calls, mode, memory }, basis, support_key, ref extras } =
+            *self;
         let Memory {
             facing,
             chance,
@@ -41,13 +47,14 @@ impl Snapshot {
             last_air_time,
             acceleration,
             regrab,
+            lock,
             platform,
             wall,
             squeeze,
             engine,
         } = memory;
         let EngineContacts { touches_floor, may_stand, is_stale: _ } = engine;
-        let stored = wire::Body {
+        let mut stored = wire::Body {
             position: Vector(motion.position),
             velocity: Vector(motion.velocity),
             up: Direction(up),
@@ -69,8 +76,17 @@ impl Snapshot {
             }),
             touches_floor,
             may_stand,
+            lock_time: lock.time_left.0,
+            locked_until_landing: lock.until_landing,
+            wind: Vector(motion.wind),
+            wants_drop: calls.drop_through,
+            wants_interrupt: calls.interrupt,
+            lacks_extras: extras.is_none(),
             ..store_mode(mode)
         };
+        if let Some(extras) = extras {
+            extras.store(&mut stored);
+        }
         format::encode(kind, &stored)
     }
 
@@ -85,6 +101,7 @@ impl Snapshot {
             last_air_time: Time(stored.last_air_time),
             acceleration: stored.acceleration.0,
             regrab: Time(stored.regrab),
+            lock: Lock { time_left: Time(stored.lock_time), until_landing: stored.locked_until_landing },
             platform: load_platform(&stored.platform),
             wall: load_wall(&stored.wall),
             squeeze: stored.squeeze.as_ref().map(|squeeze| Squeeze {
@@ -95,14 +112,16 @@ impl Snapshot {
             engine: EngineContacts { touches_floor: stored.touches_floor, may_stand: stored.may_stand, is_stale: true },
         };
         let state = State {
-            motion: Motion { position: stored.position.0, velocity: stored.velocity.0 },
+            motion: Motion { position: stored.position.0, velocity: stored.velocity.0, wind: stored.wind.0 },
             up: stored.up.0,
             stance: *Stance::ALL.get(usize::from(stored.stance)).ok_or_else(FormatError::impossible_value)?,
             script: stored.press.script(),
+            calls: Calls { drop_through: stored.wants_drop, interrupt: stored.wants_interrupt },
             mode: load_mode(&stored),
             memory,
         };
-        Ok(Self { state, basis, support_key: stored.platform.key })
+        let extras = (!stored.lacks_extras).then(|| Extras::load(&stored)).transpose()?;
+        Ok(Self { state, basis, support_key: stored.platform.key, extras })
     }
 }
 
@@ -112,21 +131,23 @@ fn store_mode(mode: Mode) -> wire::Body {
         Mode::Ground(Ground { normal, skidding }) => {
             stored.ground = Some(wire::Ground { normal: Direction(normal), skidding });
         }
-        Mode::Air(Air { flight, dropping, fall_limit, ran_off }) => {
+        Mode::Air(Air { flight, dropping, fall_limit, ran_off, bounce }) => {
             let held = match flight {
                 Flight::Held { spare, gravity } => Some((Number(spare), Number(gravity))),
                 Flight::Free => None,
             };
-            stored.air = wire::Air { held, dropping, fall_limit: Number(fall_limit), ran_off: ran_off.map(Number) };
+            let bounce = bounce.map(|Bounce { low, high, age }| (Number(low), Number(high), age.map(|age| age.0)));
+            stored.air =
+                wire::Air { bounce, held, dropping, fall_limit: Number(fall_limit), ran_off: ran_off.map(Number) };
         }
         Mode::Hang(Hang { normal }) => stored.hang = Some(Direction(normal)),
         Mode::Mantle(Mantle { normal, rise, forward, time_left }) => {
             let (normal, rise, forward) = (Direction(normal), Number(rise), Number(forward));
             stored.mantle = Some(wire::Mantle { normal, rise, forward, time_left: time_left.0 });
         }
-        Mode::Scripted(Scripted { until_jump, footing }) => {
+        Mode::Scripted(Scripted { until_jump, ordinary_jumps, footing }) => {
             stored = store_mode(footing.into());
-            stored.scripted = Some(wire::Scripted { until_jump });
+            stored.scripted = Some(wire::Scripted { until_jump, ordinary_jumps });
         }
     }
     stored
@@ -142,10 +163,11 @@ fn load_mode(stored: &wire::Body) -> Mode {
             dropping: stored.air.dropping,
             fall_limit: stored.air.fall_limit.0,
             ran_off: stored.air.ran_off.map(|height| height.0),
+            bounce: stored.air.bounce.map(|(low, high, age)| Bounce { low: low.0, high: high.0, age: age.map(Time) }),
         }),
     };
-    if let Some(wire::Scripted { until_jump }) = stored.scripted {
-        Mode::Scripted(Scripted { until_jump, footing })
+    if let Some(wire::Scripted { until_jump, ordinary_jumps }) = stored.scripted {
+        Mode::Scripted(Scripted { until_jump, ordinary_jumps, footing })
     } else if let Some(wire::Mantle { normal, rise, forward, time_left }) = stored.mantle {
         Mode::Mantle(Mantle { normal: normal.0, rise: rise.0, forward: forward.0, time_left: Time(time_left) })
     } else if let Some(Direction(normal)) = stored.hang {
@@ -158,7 +180,8 @@ fn load_mode(stored: &wire::Body) -> Mode {
 fn store_platform(platform: PlatformMemory, key: Option<u32>) -> wire::Platform {
     let PlatformMemory { anchor, boost, moved, slowed, carried, leap } = platform;
     let lead = Vector(anchor.map(|anchor| anchor.lead).unwrap_or_default());
-    let anchor = anchor.map(|Anchor { collider: _, local, world, lead: _ }| (Vector(local), Vector(world)));
+    let heading = Direction(anchor.map(|anchor| anchor.heading).unwrap_or_default());
+    let anchor = anchor.map(|Anchor { collider: _, local, world, lead: _, heading: _ }| (Vector(local), Vector(world)));
     wire::Platform {
         anchor,
         key,
@@ -168,6 +191,7 @@ fn store_platform(platform: PlatformMemory, key: Option<u32>) -> wire::Platform 
         carried: Vector(carried),
         lead,
         leap: Number(leap),
+        heading,
     }
 }
 
@@ -178,6 +202,7 @@ fn load_platform(stored: &wire::Platform) -> PlatformMemory {
             local: local.0,
             world: world.0,
             lead: stored.lead.0,
+            heading: stored.heading.0,
         }),
         boost: stored.boost.0,
         moved: window(stored.moved_age, None),

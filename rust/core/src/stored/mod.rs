@@ -2,9 +2,11 @@
 
 mod action;
 mod body;
+mod extras;
 mod recording;
 mod values;
 mod version_1;
 mod wire;
 
 pub use self::body::Snapshot;
+pub use self::extras::{Extras, MOST_MODIFIERS, MOST_SCRIPT_BYTES, NamedModifier};

@@ -177,7 +177,7 @@ impl From<Body> for wire::Body {
             mantle.map(|(rise, forward, time_left)| wire::Mantle { normal: normal.0, rise, forward, time_left })
         };
         let ground = wire::Ground { normal: old.floor.0, skidding: old.skidding };
-        let scripted = wire::Scripted { until_jump: old.control == Control::ScriptUntilJump };
+        let scripted = wire::Scripted { until_jump: old.control == Control::ScriptUntilJump, ordinary_jumps: false };
         Self {
             position: old.position.0,
             velocity: old.velocity.0,
@@ -185,6 +185,7 @@ impl From<Body> for wire::Body {
             basis: Some(old.basis.map(|axis| axis.0)),
             facing: old.facing.0,
             stance: old.stance,
+            lacks_extras: true,
             press: old.press.into(),
             air_jumps_used: old.air_jumps_used,
             air_time: old.air_time,

@@ -50,6 +50,28 @@ records! {
         mantle = 19: Option<Mantle>,
         scripted = 20: Option<Scripted>,
         squeeze = 21: Option<Squeeze>,
+        lock_time = 22: u64,
+        locked_until_landing = 23: bool,
+        wind = 24: Vector,
+        wants_drop = 25: bool,
+        wants_interrupt = 26: bool,
+        /// `None` is 1.
+        gravity_scale = 27: Option<f64>,
+        jump_scale = 28: Option<f64>,
+        input_disabled = 29: bool,
+        script_state = 30: Bytes,
+        modifiers = 31: Vec<Modifier>,
+        floor_modifier = 32: Option<Modifier>,
+        removed_modifiers = 33: u32,
+        /// Version 1 knew nothing from `gravity_scale` to here, so it leaves those as they are.
+        lacks_extras = 34: bool,
+    }
+    Modifier {
+        /// Tells it from an equal one, in the process that saved it.
+        key = 0: u32,
+        /// Each has the low half of the CRC-32 of the setting's name.
+        overrides = 1: Vec<(u16, f64)>,
+        factors = 2: Vec<(u16, f64)>,
     }
     Ground {
         normal = 0: Direction,
@@ -61,6 +83,8 @@ records! {
         dropping = 1: bool,
         fall_limit = 2: Number,
         ran_off = 3: Option<Number>,
+        /// The low and the high level, and the age.
+        bounce = 4: Option<(Number, Number, Option<u64>)>,
     }
     Mantle {
         normal = 0: Direction,
@@ -70,6 +94,7 @@ records! {
     }
     Scripted {
         until_jump = 0: bool,
+        ordinary_jumps = 1: bool,
     }
     Platform {
         /// One point, in the platform's space and in the world.
@@ -81,6 +106,7 @@ records! {
         carried = 5: Vector,
         lead = 6: Vector,
         leap = 7: Number,
+        heading = 8: Direction,
     }
     Squeeze {
         normal = 0: Direction,
@@ -127,8 +153,8 @@ records! {
     Run {
         ticks = 0: u32,
         direction = 1: Vector,
-        /// From the lowest bit: down, pressed, held, touch.
-        buttons = 2: u8,
+        /// From the lowest bit: down, pressed, held, touch, up, drop through, interrupt.
+        buttons = 2: u16,
         /// In seconds. `None` is the game's own.
         delta = 3: Option<f64>,
     }
@@ -138,10 +164,10 @@ records! {
 #[serde(transparent)]
 pub struct Bytes(#[serde(with = "serde_bytes")] pub Vec<u8>);
 
-pub fn pack(bits: [bool; 4]) -> u8 {
-    bits.into_iter().rev().fold(0, |packed, bit| packed << 1 | u8::from(bit))
+pub fn pack<const N: usize>(bits: [bool; N]) -> u16 {
+    bits.into_iter().rev().fold(0, |packed, bit| packed << 1 | u16::from(bit))
 }
 
-pub fn unpack(packed: u8) -> [bool; 4] {
-    [0, 1, 2, 3].map(|bit| packed >> bit & 1 == 1)
+pub fn unpack<const N: usize>(packed: u16) -> [bool; N] {
+    std::array::from_fn(|bit| packed >> bit & 1 == 1)
 }

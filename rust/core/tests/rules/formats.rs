@@ -96,6 +96,8 @@ fn the_fullest_recording_fits_its_size_limit_and_reads_back() {
         direction: Vec3::splat(0.1 + (tick % 2) as f32 * 0.1),
         down: true,
         button: Button { pressed: tick.is_multiple_of(3), ..Button::default() },
+        up: true,
+        ..Input::default()
     };
     let mut recording = Recording::new(60, vec![1; 200]);
     assert_eq!((0..).take_while(|tick| recording.push(input(*tick), 1.0 / 60.0)).count(), MAX_TICKS);

@@ -59,7 +59,8 @@ impl Player {
 
     pub fn tick_with(&mut self, game: &mut impl Game) -> Events {
         let button = self.body.state.script.take(self.jump_level);
-        let input = Input { direction: Vec3::X * self.steering, down: self.down, button };
+        let calls = std::mem::take(&mut self.body.state.calls);
+        let input = Input { direction: Vec3::X * self.steering, down: self.down, up: false, button, calls };
         let mut tick = Tick::new(self.delta, Pace::ByHand, input);
         self.body.tick(&mut self.world, game, &mut tick).unwrap();
         self.jumps.extend(tick.events.jumped.map(|jump| jump.kind));
@@ -80,6 +81,7 @@ impl Player {
     }
 
     pub fn saved(&self) -> Vec<u8> {
-        Snapshot { state: self.body.state, basis: Mat3::IDENTITY, support_key: None }.to_bytes(Kind::Body2D)
+        Snapshot { state: self.body.state, basis: Mat3::IDENTITY, support_key: None, extras: None }
+            .to_bytes(Kind::Body2D)
     }
 }

@@ -1,15 +1,19 @@
 //! The methods and constants that scripts use.
 
+use std::rc::Rc;
+
 use coyote_core::body::{JumpKind, Stance, State};
 use coyote_core::preview::Preview;
 use coyote_core::tuning::Limits;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::driver::Driver;
+use super::driver::{Driver, UNTIL_LANDING};
 use super::{CoyoteBody, dim};
+use crate::gate::Gate;
+use crate::modifier::CoyoteModifier;
 use crate::recording::{CoyoteRecording, Playback};
-use crate::refusal::{accepts, accepts_vector, outcome};
+use crate::refusal::{accepts, accepts_vector, complain, outcome};
 use crate::report::CoyoteTimingReport;
 
 impl CoyoteBody {
@@ -21,9 +25,18 @@ impl CoyoteBody {
         action(&driver)
     }
 
+    pub fn gate(&self) -> Rc<Gate> {
+        self.driver.controls.borrow().gate.clone()
+    }
+
     #[cfg(feature = "editor")]
     pub fn preview(&self) -> Preview {
         self.driver.preview()
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn warnings(&self) -> PackedStringArray {
+        self.driver.warnings()
     }
 
     /// How far the feet are below the origin.
@@ -57,6 +70,13 @@ impl CoyoteBody {
     /// For `jump_requested` only: a climb from a hang onto the ledge.
     #[constant]
     const JUMP_MANTLE: i64 = JumpKind::Mantle as i64;
+    /// A `bounce()`. `jump_requested` is not asked about it.
+    #[constant]
+    const JUMP_BOUNCE: i64 = JumpKind::Bounce as i64;
+
+    /// A `lock_time` for `launch()` that lasts until the body is on a floor.
+    #[constant]
+    const LOCK_UNTIL_LANDING: i64 = UNTIL_LANDING;
 
     /// Pressed too long after leaving the floor.
     #[constant]
@@ -103,15 +123,58 @@ impl CoyoteBody {
     }
 
     /// Sets the velocity, as a spring or a knockback does. It ends grace, and no press or release
-    /// weakens it.
+    /// weakens it. For `lock_time` seconds there is gravity, but no steering, friction, drag or jump.
     #[func]
-    fn launch(&mut self, velocity: dim::Vector) {
-        let velocity = dim::to_core(velocity);
-        if accepts_vector("launch(velocity)", velocity) {
-            let body = &self.driver.body;
-            self.driver.remember(|state| state.launch(velocity, body.read_setup().up));
-            body.set_velocity(velocity);
+    fn launch(&mut self, velocity: dim::Vector, #[opt(default = 0.0)] lock_time: f64) {
+        self.drive(|driver| driver.launch(velocity, lock_time));
+    }
+
+    /// Bounces off an enemy or a trampoline: `high_height` up if jump is held, or pressed within the
+    /// buffer before or coyote time after, and else `low_height`. It refills air jumps.
+    #[func]
+    fn bounce(&mut self, low_height: f64, high_height: f64) {
+        self.drive(|driver| driver.bounce(low_height, high_height));
+    }
+
+    /// Drops through the one-way platform that the body stands on, on the next tick. On any other
+    /// floor it does nothing.
+    #[func]
+    fn drop_through(&self) {
+        self.driver.remember(|state| state.calls.drop_through = true);
+    }
+
+    /// Adds to the end of `modifiers`, unless it is there already.
+    #[func]
+    fn add_modifier(&self, modifier: Option<Gd<CoyoteModifier>>) {
+        let modifier = modifier.ok_or_else(|| "add_modifier() takes a CoyoteModifier, not null.".to_string());
+        if let Err(cause) = modifier.and_then(|modifier| self.driver.stack.borrow_mut().add(&modifier)) {
+            complain(&cause);
         }
+    }
+
+    /// Takes it out of `modifiers`, if it is there.
+    #[func]
+    fn remove_modifier(&self, modifier: Option<Gd<CoyoteModifier>>) {
+        modifier.inspect(|modifier| self.driver.stack.borrow_mut().remove(modifier));
+    }
+
+    /// The value that the setting `name` has with all modifiers, those of the floor and areas too.
+    #[func]
+    fn get_effective_setting(&self, name: StringName) -> Variant {
+        self.driver.effective_setting(&name.to_string())
+    }
+
+    /// Multiplies every length and speed of the body, so that the same input draws the same path at
+    /// `factor` times the size. The collision shape stays as it is.
+    #[func]
+    fn scale_lengths(&mut self, factor: f64) {
+        self.drive(|driver| driver.scale_lengths(factor));
+    }
+
+    /// The node that the body stands on, or null. Of two, it is the one under its middle.
+    #[func]
+    fn get_floor_node(&self) -> Option<Gd<Node>> {
+        self.driver.floor()?.node()
     }
 
     /// Puts the body at a global position, with no grace, waiting press or platform speed left
@@ -152,11 +215,16 @@ impl CoyoteBody {
     }
 
     /// Stops running, gravity and jumping, so that the body moves by `velocity` alone until
-    /// `hand_back()`. With `until_jump`, the player may jump, which hands back. Returns false if
-    /// the body is already taken over.
+    /// `hand_back()`. With `until_jump`, the player may jump as if from a floor, which hands back; with
+    /// `ordinary_jumps` too, only as the body's place allows. Returns false if the body is already
+    /// taken over.
     #[func]
-    fn take_over(&self, #[opt(default = false)] until_jump: bool) -> bool {
-        self.driver.remember(|state| state.take_over(until_jump))
+    fn take_over(
+        &self,
+        #[opt(default = false)] until_jump: bool,
+        #[opt(default = false)] ordinary_jumps: bool,
+    ) -> bool {
+        self.driver.remember(|state| state.take_over(until_jump, ordinary_jumps))
     }
 
     /// Ends a `take_over()`. The body goes on with the velocity that it has.
@@ -209,7 +277,7 @@ impl CoyoteBody {
     #[func]
     fn play_recording(&mut self, recording: Option<Gd<CoyoteRecording>>) -> Error {
         self.drive(|driver| {
-            let tape = Playback::load(recording, |start| driver.restore(start));
+            let tape = Playback::load(recording, |start| driver.restore(start, true));
             outcome("play the recording", tape.map(|playback| driver.tape.borrow_mut().play(playback)))
         })
     }
@@ -247,6 +315,12 @@ impl CoyoteBody {
     #[func]
     fn _step_on_main_thread(&mut self) {
         self.drive(Driver::step_with_engine);
+    }
+
+    /// The inspector's button.
+    #[func]
+    fn _fit_lengths_to_shape(&mut self) {
+        self.drive(Driver::fit_lengths_to_shape);
     }
 
     /// Tells the inspector what a preset changes, so that undo restores it.

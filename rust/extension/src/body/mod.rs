@@ -20,5 +20,6 @@ pub mod prelude {
     pub use super::driver::Driver;
     pub use super::signals::Signals;
     pub use crate::adaptive::CoyoteAdaptiveWindows;
+    pub use crate::modifier::CoyoteModifier;
     pub use crate::refusal::accepts;
 }

@@ -15,7 +15,7 @@ macro_rules! assemble_body {
      )* } { $($members:tt)* })*) => { pastey::paste! {
         impl Driver { $($(
             pub fn $name(&self) -> $type {
-                self.tuning.get().$name
+                self.settings.get().$name
             }
 
             pub fn [<set_ $name>](&self, value: $type) {

@@ -12,6 +12,13 @@ macro_rules! declare_body {
             forgiveness_preset: i64
                 [hint = ENUM, hint_string = "Custom,Off,Tight,Standard,Casual", usage_flags = [EDITOR],]
                 => set_forgiveness_preset;
+            /// Changes that are laid over the settings, in order. One that is saved as a file is a tuning
+            /// that many scenes can share. At most 24.
+            #[export]
+            modifiers: Array<Option<Gd<CoyoteModifier>>> [] => set_modifiers;
+            /// The inspector's button that calls `scale_lengths()` to suit the height of the collision shape.
+            fit_lengths: Callable
+                [no_set, hint = TOOL_BUTTON, hint_string = "Fit Lengths to Shape,ToolScale", usage_flags = [EDITOR],];
         }
         forgiveness {
             /// Makes the coyote and buffer windows follow the situation and the player. Empty is off.
@@ -27,12 +34,19 @@ macro_rules! declare_body {
             #[export_group(name = "Input")]
             #[export]
             player_controlled: bool [] => set_player_controlled;
+            /// Turn it off for a cutscene: the player's input is ignored, also by the nodes under the body,
+            /// and waiting presses are forgotten. Scripts can still steer, with `move_input` and the rest.
+            #[export]
+            input_enabled: bool [] => set_input_enabled;
             /// The action that runs left. Empty turns it off.
             #[export]
             left_action: StringName [] => set_left_action;
             /// The action that runs right. Empty turns it off.
             #[export]
             right_action: StringName [] => set_right_action;
+            /// The action that `up_input` reads. Empty turns it off.
+            #[export]
+            up_action: StringName [] => set_up_action;
             /// The action that lets go of a ledge and, with jump, drops through a one-way platform.
             /// Empty turns it off.
             #[export]
@@ -78,6 +92,12 @@ macro_rules! declare_body {
             move_input: dim::MoveInput [] => set_move_input;
             /// Holds "down" while `player_controlled` is off. While it is on, this reads the player's input.
             down_input: bool [] => set_down_input;
+            /// Holds "up" while `player_controlled` is off. While it is on, this reads the player's input.
+            up_input: bool [] => set_up_input;
+            /// Wind or a current. It moves the body on top of `velocity` until it is set back to zero.
+            external_velocity: dim::Vector [] => set_external_velocity;
+            /// Up to 256 bytes of the game's own, which are saved and loaded with the body. Assign it whole.
+            script_state: PackedByteArray [] => set_script_state;
             /// The jump button as a level, for netcode: turning it on is a press.
             jump_input: bool [] => set_jump_input;
             /// `save_state()` and `load_state()` as a property, for netcode.

@@ -21,7 +21,24 @@ struct CoyoteEditorPlugin {
     gizmo: Option<Gd<CoyoteJumpGizmo>>,
     /// What is on screen, to redraw when the inspector or the selection changes it.
     shown: Vec<(InstanceId, Preview)>,
+    /// A change of a shape or of a modifier tells the body nothing, so its warnings are watched here.
+    warnings: Vec<PackedStringArray>,
     base: Base<EditorPlugin>,
+}
+
+impl CoyoteEditorPlugin {
+    fn refresh_warnings(&mut self) {
+        let nodes = selected::<Node>().into_iter().flat_map(|node| node.get_parent().into_iter().chain([node]));
+        let warnings_of = |node: &Gd<Node>| {
+            let flat = node.clone().try_cast::<two::CoyoteBody>().map(|body| body.bind().warnings());
+            flat.or_else(|node| node.try_cast::<three::CoyoteBody>().map(|body| body.bind().warnings())).ok()
+        };
+        let (bodies, warnings): (Vec<_>, Vec<_>) =
+            nodes.filter_map(|node| Some((node.clone(), warnings_of(&node)?))).unzip();
+        if std::mem::replace(&mut self.warnings, warnings) != self.warnings {
+            bodies.into_iter().for_each(|mut body| body.update_configuration_warnings());
+        }
+    }
 }
 
 #[godot_api]
@@ -40,6 +57,7 @@ impl IEditorPlugin for CoyoteEditorPlugin {
     }
 
     fn process(&mut self, _delta: f64) {
+        self.refresh_warnings();
         let flat = selected::<two::CoyoteBody>().into_iter().map(|body| (body.instance_id(), body.bind().preview()));
         let solid = selected::<three::CoyoteBody>().into_iter().map(|body| (body.instance_id(), body.bind().preview()));
         let wanted: Vec<_> = flat.chain(solid).collect();

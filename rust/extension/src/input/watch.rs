@@ -69,6 +69,10 @@ impl Watch {
         self.button.take()
     }
 
+    pub fn let_go(&mut self) {
+        self.button = Button::default();
+    }
+
     pub fn forget_press(&mut self) {
         self.button.pressed = false;
     }

@@ -9,8 +9,8 @@ pub use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
 pub use godot::classes::physics_server_3d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
 pub use godot::classes::{
-    CharacterBody3D as Body, CollisionObject3D as CollisionObject, Node3D as Spatial, PhysicsBody3D as PhysicsBody,
-    PhysicsDirectBodyState3D as BodyState, PhysicsDirectSpaceState3D as SpaceState,
+    Area3D as Area, CharacterBody3D as Body, CollisionObject3D as CollisionObject, Node3D as Spatial,
+    PhysicsBody3D as PhysicsBody, PhysicsDirectBodyState3D as BodyState, PhysicsDirectSpaceState3D as SpaceState,
     PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, PhysicsShapeQueryParameters3D as ShapeQuery,
     PhysicsTestMotionParameters3D as MotionQuery, PhysicsTestMotionResult3D as MotionResult, Shape3D as Shape,
     StaticBody3D as StaticBody,
@@ -28,8 +28,8 @@ pub const DEFAULT_GRAVITY: &str = "physics/3d/default_gravity";
 pub const THREADED: &str = "physics/3d/run_on_separate_thread";
 /// Godot's own default.
 pub const SAFE_MARGIN: f32 = 0.001;
-/// Left, right, forward, back, down, jump. `ui_down` cannot mean both back and down.
-pub const ACTIONS: [&str; 6] = ["ui_left", "ui_right", "ui_up", "ui_down", "", "ui_accept"];
+/// Left, right, forward, back, down, jump, up. `ui_down` cannot mean both back and down.
+pub const ACTIONS: [&str; 7] = ["ui_left", "ui_right", "ui_up", "ui_down", "", "ui_accept", ""];
 
 pub fn to_core(vector: Vector) -> Vec3 {
     Vec3::from_array(vector.to_array())

@@ -26,10 +26,11 @@ declare_body! {
         /// The action that runs back. Empty turns it off.
         #[export]
         back_action: StringName [] => set_back_action;
-        /// Whose "forward" the input means: the body's, the current camera's or `movement_node`'s.
+        /// Whose "forward" the input means: the body's, the current camera's, `movement_node`'s or
+        /// the world's.
         /// A body with `face_motion` on uses the world's in place of its own.
         #[export]
-        move_relative_to: i64 [hint = ENUM, hint_string = "Body,Camera,Node",] => set_move_relative_to;
+        move_relative_to: i64 [hint = ENUM, hint_string = "Body,Camera,Node,World",] => set_move_relative_to;
         /// The node whose "forward" the input means, when `move_relative_to` is Node.
         #[export]
         movement_node: Option<Gd<Node3D>> [] => set_movement_node;

@@ -20,6 +20,9 @@ impl CoyoteBody {
     /// Input is relative to `movement_node`.
     #[constant]
     const RELATIVE_TO_NODE: i64 = RelativeTo::Node as i64;
+    /// Input is along the world's axes: forward is -Z.
+    #[constant]
+    const RELATIVE_TO_WORLD: i64 = RelativeTo::World as i64;
 }
 
 impl Driver {

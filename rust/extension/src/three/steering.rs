@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use coyote_core::bearing::{Bearing, View, sign_of};
+use coyote_core::body::Tick;
 use coyote_core::setup::Setup;
 use coyote_core::vector::Flatten;
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use godot::builtin::math::FloatExt;
 use godot::prelude::*;
 
@@ -18,10 +19,11 @@ pub enum RelativeTo {
     Body,
     Camera,
     Node,
+    World,
 }
 
 impl RelativeTo {
-    pub const ALL: [Self; 3] = [Self::Body, Self::Camera, Self::Node];
+    pub const ALL: [Self; 4] = [Self::Body, Self::Camera, Self::Node, Self::World];
 }
 
 pub struct Steering {
@@ -61,6 +63,7 @@ impl Steering {
     /// `None` means the world's axes.
     fn basis(&self, body: &dim::Body) -> Option<Basis> {
         match self.relative_to.get() {
+            RelativeTo::World => None,
             RelativeTo::Camera => camera_basis(body),
             RelativeTo::Node => self.node().filter(|node| node.is_inside_tree()).map(|node| node.get_global_basis()),
             // Steering by its own heading, a turning body would run in circles.
@@ -102,18 +105,20 @@ impl Steering {
         turned
     }
 
-    pub fn turn(&self, body: &EngineBody, facing: Vec3, delta: f64) {
-        if !self.face_motion.get() || facing == Vec3::ZERO {
+    /// Turns the body with its platform, and towards `facing`.
+    pub fn turn(&self, body: &EngineBody, facing: Vec3, tick: &Tick) {
+        let faces = self.face_motion.get() && facing != Vec3::ZERO;
+        if !faces && tick.events.turn == 0.0 {
             return;
         }
-        let (basis, up) = (body.transform().basis, body.setup().up);
-        let forward = -dim::to_core(basis.col_c()).flatten(up);
-        let angle = forward.cross(facing).dot(up).atan2(forward.dot(facing));
-        let most =
-            if self.face_speed.get() > 0.0 { (self.face_speed.get() * delta).to_radians() as f32 } else { f32::MAX };
+        let (basis, up, carried) = (body.transform().basis, body.setup().up, tick.events.turn);
+        let forward = Quat::from_axis_angle(up, carried) * -dim::to_core(basis.col_c()).flatten(up);
+        let angle = if faces { forward.cross(facing).dot(up).atan2(forward.dot(facing)) } else { 0.0 };
+        let speed = self.face_speed.get();
+        let most = if speed > 0.0 { (speed * tick.delta).to_radians() as f32 } else { f32::MAX };
         // The bindings refuse to straighten a basis that is nearly flat.
-        if angle.abs() > 1e-4 && !basis.determinant().is_zero_approx() {
-            let turned = basis.orthonormalized().rotated(dim::from_core(up), angle.clamp(-most, most));
+        if (angle.abs() > 1e-4 || carried != 0.0) && !basis.determinant().is_zero_approx() {
+            let turned = basis.orthonormalized().rotated(dim::from_core(up), carried + angle.clamp(-most, most));
             body.node
                 .clone()
                 .set_global_basis(turned * Basis::from_scale(basis.get_scale().snapped(Vector3::splat(1e-4))));

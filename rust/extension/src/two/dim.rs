@@ -7,8 +7,8 @@ use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_2d::PlatformOnLeave;
 pub use godot::classes::physics_server_2d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
 pub use godot::classes::{
-    CharacterBody2D as Body, CollisionObject2D as CollisionObject, Node2D as Spatial, PhysicsBody2D as PhysicsBody,
-    PhysicsDirectBodyState2D as BodyState, PhysicsDirectSpaceState2D as SpaceState,
+    Area2D as Area, CharacterBody2D as Body, CollisionObject2D as CollisionObject, Node2D as Spatial,
+    PhysicsBody2D as PhysicsBody, PhysicsDirectBodyState2D as BodyState, PhysicsDirectSpaceState2D as SpaceState,
     PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server, PhysicsShapeQueryParameters2D as ShapeQuery,
     PhysicsTestMotionParameters2D as MotionQuery, PhysicsTestMotionResult2D as MotionResult, Shape2D as Shape,
     StaticBody2D as StaticBody,
@@ -27,8 +27,8 @@ pub const THREADED: &str = "physics/2d/run_on_separate_thread";
 /// Godot's is 0.08. It pushes a body out of the floor until a twentieth of the margin is left,
 /// and only stops trying if a float can hold that depth. A twentieth of this one is 1/256.
 pub const SAFE_MARGIN: f32 = 0.078;
-/// Left, right, forward, back, down, jump.
-pub const ACTIONS: [&str; 6] = ["ui_left", "ui_right", "", "", "ui_down", "ui_accept"];
+/// Left, right, forward, back, down, jump, up.
+pub const ACTIONS: [&str; 7] = ["ui_left", "ui_right", "", "", "ui_down", "ui_accept", "ui_up"];
 
 pub fn to_core(vector: Vector) -> Vec3 {
     Vec3::new(vector.x, vector.y, 0.0)

@@ -6,7 +6,7 @@ pub mod dim;
 mod steering;
 
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{CharacterBody2D, ICharacterBody2D};
+use godot::classes::{CharacterBody2D, ICharacterBody2D, TileData};
 
 use self::body::prelude::*;
 
@@ -19,6 +19,15 @@ declare_body! {
         CoyoteBody2D extends CharacterBody2D, ICharacterBody2D, CanvasItemNotification
     }
     input {}
+}
+
+#[godot_api(secondary)]
+impl CoyoteBody {
+    /// The data of the tile that the body stands on, or null.
+    #[func]
+    fn get_floor_tile_data(&self) -> Option<Gd<TileData>> {
+        self.driver.floor()?.tile()
+    }
 }
 
 trait LayersHint {

@@ -1,6 +1,7 @@
 //! What a stick means in 2D.
 
 use coyote_core::bearing::{Bearing, View, sign_of};
+use coyote_core::body::Tick;
 use glam::{Vec2, Vec3};
 
 use super::body::engine::EngineBody;
@@ -30,7 +31,7 @@ impl Steering {
         None
     }
 
-    pub fn turn(&self, _: &EngineBody, _facing: Vec3, _delta: f64) {}
+    pub fn turn(&self, _: &EngineBody, _facing: Vec3, _: &Tick) {}
 
     pub fn hides(&self, _: &str) -> bool {
         false

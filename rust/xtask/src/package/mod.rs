@@ -74,7 +74,7 @@ fn complete(workspace: &Workspace, mut files: Files) -> Result<Files> {
     files.insert("LICENSE".into(), fs::read(workspace.root.join("LICENSE"))?);
     files.insert("THIRD_PARTY_NOTICES.txt".into(), notices::write(workspace)?.into());
     let mut files: Files = files.into_iter().map(|(name, bytes)| (format!("{ADDON}/{name}"), bytes)).collect();
-    for folder in [format!("{ADDON}/icons").as_str()].into_iter().chain(TEMPLATES) {
+    for folder in [format!("{ADDON}/icons").as_str(), &format!("{ADDON}/modifiers")].into_iter().chain(TEMPLATES) {
         for entry in fs::read_dir(workspace.project().join(folder))? {
             let entry = entry?;
             files.insert(format!("{folder}/{}", entry.file_name().display()), fs::read(entry.path())?);

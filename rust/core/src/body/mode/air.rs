@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::rules::{Jumps, Next, Rules, Stance};
-use crate::arc::{Flight, Stride};
+use crate::arc::{Flight, Pull, Stride};
+use crate::body::bounce::Bounce;
 use crate::body::contact::Move;
 use crate::body::memory::Memory;
 use crate::body::mover::Mover;
@@ -21,6 +22,7 @@ pub struct Air {
     pub fall_limit: f32,
     /// The height at which it left the floor without a jump. No correction lifts it back up there.
     pub ran_off: Option<f32>,
+    pub bounce: Option<Bounce>,
 }
 
 impl Air {
@@ -32,8 +34,8 @@ impl Air {
         }
     }
 
-    fn fall(&mut self, mover: &Mover<impl World>, memory: &Memory) -> Stride<f32> {
-        let (rise, pull) = (mover.rise(mover.motion.velocity), memory.pull(mover, self.flight));
+    fn fall(&mut self, mover: &Mover<impl World>, memory: &Memory, gravity: f64) -> Stride<f32> {
+        let (rise, pull) = (mover.rise(mover.motion.velocity), Pull::new(mover.tuning, self.flight, gravity));
         let limit = mover.tuning.max_fall_speed as f32;
         let rise = if limit < std::mem::replace(&mut self.fall_limit, limit) { rise.max(-limit) } else { rise };
         if memory.wall.is_sliding(mover) {
@@ -50,15 +52,18 @@ impl Rules for Air {
     }
 
     fn jumps(&self) -> Jumps {
-        Jumps::Ordinary
+        if self.bounce.is_some() { Jumps::None } else { Jumps::Ordinary }
     }
 
-    fn begin(&mut self, _: &mut Mover<impl World>, _: &mut Memory) -> Next {
+    fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
+        self.bounce = self.bounce.and_then(|bounce| bounce.follow_button(mover, memory));
         Next::Same
     }
 
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
-        let (run, fall) = (memory.steer(mover, false), self.fall(mover, memory));
+        let gravity = memory.gravity(mover);
+        mover.tick.side_pull = gravity.sideways;
+        let (run, fall) = (memory.steer(mover, false), self.fall(mover, memory, gravity.down));
         Stride { mean: run.mean + mover.setup.up * fall.mean, end: run.end + mover.setup.up * fall.end }
     }
 

@@ -27,6 +27,10 @@ impl Ground {
         Self { normal, skidding: false }
     }
 
+    pub fn note_speed(&mut self, mover: &Mover<impl World>) {
+        self.skidding &= mover.motion.velocity.length() > mover.tuning.speed as f32 * 1.001;
+    }
+
     /// With `floor_stop_on_slope` off, gravity takes an unsteered body downhill, up to its top speed.
     fn slip(&self, mover: &Mover<impl World>) -> Option<Stride<Vec3>> {
         if mover.setup.stops_on_slope || mover.tick.input.direction != Vec3::ZERO {
@@ -50,12 +54,12 @@ impl Rules for Ground {
     }
 
     fn begin(&mut self, mover: &mut Mover<impl World>, _: &mut Memory) -> Next {
-        self.skidding &= mover.motion.velocity.length() > mover.tuning.speed as f32 * 1.001;
-        Next::Same
+        self.note_speed(mover);
+        if mover.weigh() { Next::Air } else { Next::Same }
     }
 
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
-        self.slip(mover).unwrap_or_else(|| memory.steer(mover, true))
+        self.slip(mover).filter(|_| !memory.lock.is_on()).unwrap_or_else(|| memory.steer(mover, true))
     }
 
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {

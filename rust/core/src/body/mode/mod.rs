@@ -132,7 +132,7 @@ impl Mode {
     /// Makes a jump that is under way deaf to its button, and a fall no longer one from an edge.
     pub fn free_flight(&mut self) {
         if let Self::Air(air) = self {
-            (air.flight, air.ran_off) = Default::default();
+            (air.flight, air.ran_off, air.bounce) = Default::default();
         }
     }
 }

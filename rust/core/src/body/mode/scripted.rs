@@ -16,6 +16,8 @@ use crate::world::{Contacts, World};
 pub struct Scripted {
     /// The player may jump, which ends it.
     pub until_jump: bool,
+    /// That jump needs a floor, grace, a wall or an air jump, as any other does.
+    pub ordinary_jumps: bool,
     /// What the body goes back to. It lands and leaves floors meanwhile.
     pub footing: Footing,
 }
@@ -35,14 +37,18 @@ impl Rules for Scripted {
     }
 
     fn jumps(&self) -> Jumps {
-        if self.until_jump { Jumps::AsFromFloor } else { Jumps::None }
+        match (self.until_jump, self.ordinary_jumps) {
+            (false, _) => Jumps::None,
+            (true, false) => Jumps::AsFromFloor,
+            (true, true) => Jumps::Ordinary,
+        }
     }
 
-    fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
-        match &mut self.footing {
-            Footing::Ground(ground) => ground.begin(mover, memory),
-            Footing::Air(air) => air.begin(mover, memory),
+    fn begin(&mut self, mover: &mut Mover<impl World>, _: &mut Memory) -> Next {
+        if let Footing::Ground(ground) = &mut self.footing {
+            ground.note_speed(mover);
         }
+        Next::Same
     }
 
     fn plan(&mut self, mover: &mut Mover<impl World>, _: &mut Memory) -> Stride<Vec3> {

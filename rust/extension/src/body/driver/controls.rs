@@ -1,11 +1,14 @@
 //! Where a body's input comes from: the player's actions or a script.
 
+use std::rc::Rc;
+
 use coyote_core::bearing::Bearing;
 use coyote_core::input::Button;
 use glam::Vec2;
 use godot::prelude::*;
 
 use super::dim;
+use crate::gate::Gate;
 use crate::input::{Moment, Watch, unknown_action_warning, with_hub};
 
 /// In the order of `dim::ACTIONS`.
@@ -17,26 +20,29 @@ pub enum Role {
     Back,
     Down,
     Jump,
+    Up,
 }
 
-const PROPERTIES: [&str; 6] =
-    ["left_action", "right_action", "forward_action", "back_action", "down_action", "jump_action"];
+const PROPERTIES: [&str; 7] =
+    ["left_action", "right_action", "forward_action", "back_action", "down_action", "jump_action", "up_action"];
 
 #[derive(Clone, Copy, Default)]
 pub struct Held {
     pub stick: Vec2,
     pub down: bool,
+    pub up: bool,
 }
 
 pub struct Controls {
     pub by_player: bool,
+    pub gate: Rc<Gate>,
     pub script: Held,
     pub jump_level: bool,
     pub bearing: Bearing,
     /// The viewport hears presses for this body.
     pub is_heard: bool,
     player: Held,
-    watches: [Watch; 6],
+    watches: [Watch; 7],
 }
 
 impl Default for Controls {
@@ -44,6 +50,7 @@ impl Default for Controls {
         let idle = Held::default();
         Self {
             by_player: true,
+            gate: Rc::default(),
             script: idle,
             jump_level: false,
             bearing: Bearing::default(),
@@ -67,17 +74,30 @@ impl Controls {
         self.watches[role as usize].rename(name, is_in_tree);
     }
 
+    pub fn reads_player(&self) -> bool {
+        self.by_player && self.gate.is_open()
+    }
+
     pub fn held(&self) -> Held {
-        if self.by_player { self.player } else { self.script }
+        if self.reads_player() { self.player } else { self.script }
     }
 
     /// Nothing that was held carries over to the player, or comes back when a script takes over again.
     pub fn hand_over(&mut self, to_player: bool) {
-        (self.by_player, self.player, self.bearing) = (to_player, Held::default(), Bearing::default());
-        self.forget_press();
+        self.by_player = to_player;
+        self.forget_player();
         if to_player {
-            (self.script, self.jump_level, self.is_heard) = (Held::default(), false, false);
+            self.forget_script();
         }
+    }
+
+    pub fn forget_player(&mut self) {
+        (self.player, self.bearing, self.is_heard) = Default::default();
+        self.forget_press();
+    }
+
+    pub fn forget_script(&mut self) {
+        (self.script, self.jump_level) = Default::default();
     }
 
     pub fn skip_to_now(&mut self) {
@@ -89,7 +109,7 @@ impl Controls {
     }
 
     pub fn listen(&mut self, moment: Moment) {
-        if !self.by_player {
+        if !self.reads_player() {
             return;
         }
         with_hub(|hub| {
@@ -97,14 +117,14 @@ impl Controls {
             let mut strength = |role: Role| self.watches[role as usize].strength(hub, moment);
             let stick =
                 Vec2::new(strength(Role::Right) - strength(Role::Left), strength(Role::Back) - strength(Role::Forward));
-            // A stick that is mostly sideways also leans a little down.
-            let down = strength(Role::Down);
-            self.player = Held { stick, down: down > 0.0 && down >= stick.x.abs() * 0.5 };
+            // A stick that is mostly sideways also leans a little up or down.
+            let [down, up] = [Role::Down, Role::Up].map(strength).map(|part| part > 0.0 && part >= stick.x.abs() * 0.5);
+            self.player = Held { stick, down, up };
         });
     }
 
     pub fn take_button(&mut self) -> Button {
-        if self.by_player { self.watches[Role::Jump as usize].take() } else { Button::default() }
+        if self.reads_player() { self.watches[Role::Jump as usize].take() } else { Button::default() }
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {

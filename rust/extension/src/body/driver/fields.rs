@@ -11,9 +11,11 @@ use godot::prelude::*;
 
 use super::controls::Controls;
 use super::dim;
+use super::engine::floor::Floor;
 use super::engine::{Cache, EngineBody, EngineWorld};
 use super::glide::Glide;
 use super::signals::{Emitter, Event, Hook};
+use super::stack::Stack;
 use super::steering::Steering;
 use super::supports::Supports;
 use crate::adaptive::CoyoteAdaptiveWindows;
@@ -29,7 +31,14 @@ use crate::report::CoyoteTimingReport;
 /// anything on the body.
 pub struct Driver {
     pub body: EngineBody,
+    /// The body's own values, and what its modifiers make of them.
+    pub settings: Cell<Tuning>,
     pub tuning: Cell<Tuning>,
+    pub stack: RefCell<Stack>,
+    /// With the place that it was found from.
+    pub last_floor: Cell<Option<(Vec3, Floor)>>,
+    pub has_met_bad_mark: Cell<bool>,
+    pub script_state: RefCell<Vec<u8>>,
     pub state: Cell<State>,
     pub controls: RefCell<Controls>,
     pub steering: Steering,
@@ -52,7 +61,7 @@ pub struct Driver {
     /// Set by the class once it is fully made.
     pub emitter: OnceCell<Box<dyn Emitter>>,
     pub engine: Gd<Engine>,
-    cache: Cache,
+    pub cache: Cache,
 }
 
 /// What a teleport or load outside the tree has set. It is meant globally, and until the body has a
@@ -80,6 +89,11 @@ impl Driver {
         Self {
             body: EngineBody::new(node),
             tuning: Tuning::new(dim::DIMENSION).into(),
+            settings: Tuning::new(dim::DIMENSION).into(),
+            stack: RefCell::default(),
+            last_floor: Cell::default(),
+            has_met_bad_mark: false.into(),
+            script_state: RefCell::default(),
             state: Cell::default(),
             controls: RefCell::default(),
             steering: Steering::default(),
@@ -103,9 +117,23 @@ impl Driver {
         }
     }
 
+    /// The settings as they act now.
+    pub fn tuning(&self) -> Tuning {
+        if self.stack.borrow().is_outdated() {
+            self.work_out_tuning();
+        }
+        self.tuning.get()
+    }
+
+    pub fn work_out_tuning(&self) {
+        let tuning = self.stack.borrow_mut().lay_over(self.settings.get());
+        self.body.pixel.set(tuning.pixel());
+        self.tuning.set(tuning);
+    }
+
     /// A copy for the core to work on.
     pub fn check_out(&self) -> Body {
-        Body { tuning: self.tuning.get(), setup: self.body.read_setup(), state: self.state.get() }
+        Body { tuning: self.tuning(), setup: self.body.read_setup(), state: self.state.get() }
     }
 
     /// Takes the copy back, before a script can run.
@@ -153,7 +181,7 @@ impl Driver {
     /// Off the main thread this has to wait for the next tick.
     pub fn start_listening(&self) {
         let mut controls = self.controls.borrow_mut();
-        if controls.by_player && !controls.is_heard && self.body.in_tree.get() && is_main_thread() {
+        if controls.reads_player() && !controls.is_heard && self.body.in_tree.get() && is_main_thread() {
             input::listen_for(&self.body.node.clone().upcast());
             controls.skip_to_now();
             controls.is_heard = true;

@@ -4,6 +4,7 @@ use coyote_core::arc;
 use coyote_core::preview::{self, Preview};
 use coyote_core::tuning::{Limits, PRESETS, Tuning};
 use coyote_core::window::ticks_in;
+use glam::Vec3;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
@@ -15,10 +16,17 @@ use crate::refusal::accepts;
 
 impl Driver {
     pub fn retune(&self, change: impl FnOnce(&mut Tuning)) {
-        let mut tuning = self.tuning.get();
-        change(&mut tuning);
-        let old = self.tuning.replace(tuning);
-        self.refresh_inspector(tuning.hides_differently(&old));
+        let (mut settings, old) = (self.settings.get(), self.tuning.get());
+        change(&mut settings);
+        self.settings.set(settings);
+        self.work_out_tuning();
+        self.refresh_inspector(self.tuning.get().hides_differently(&old));
+    }
+
+    /// 0 with no collision shape.
+    pub fn height(&self) -> f64 {
+        let extent = self.body.extent(self.body.read_setup().up, Vec3::ZERO);
+        (extent.above + extent.below).into()
     }
 
     /// Rebuilding the property list interrupts a drag on a slider, so it is done only when needed.
@@ -35,7 +43,7 @@ impl Driver {
     pub fn adjust_property(&self, property: &mut PropertyInfo) {
         let name = property.property_name.to_string();
         let names_action = Controls::names_action(&name);
-        if self.tuning.get().hides(&name)
+        if (self.settings.get().hides(&name) && self.tuning().hides(&name))
             || self.hides_inherited(&name)
             || self.steering.hides(&name)
             || (names_action && !self.controls.borrow().by_player)
@@ -60,7 +68,8 @@ impl Driver {
     }
 
     pub fn warnings(&self) -> PackedStringArray {
-        let mut warnings = self.tuning.get().warnings(tick_length());
+        let mut warnings = self.tuning().warnings(tick_length());
+        warnings.extend(self.settings.get().proportion_warnings(self.height()));
         warnings.extend(self.controls.borrow().warnings());
         warnings.extend(self.steering.warning());
         warnings.extend(self.adaptive_windows().and_then(|windows| windows.bind().warning()));
@@ -72,7 +81,7 @@ impl Driver {
 
     /// 0 is "Custom"; the presets follow.
     pub fn forgiveness_preset(&self) -> i64 {
-        self.tuning.get().preset().map_or(0, |index| index as i64 + 1)
+        self.settings.get().preset().map_or(0, |index| index as i64 + 1)
     }
 
     pub fn set_forgiveness_preset(&self, value: i64) {
@@ -82,23 +91,23 @@ impl Driver {
     }
 
     pub fn preview(&self) -> Preview {
-        Preview::new(&self.tuning.get(), tick_length())
+        Preview::new(&self.tuning(), tick_length())
     }
 
     pub fn coyote_ticks(&self) -> i64 {
-        ticks_in(self.tuning.get().coyote_time, tick_length()).into()
+        ticks_in(self.tuning().coyote_time, tick_length()).into()
     }
 
     pub fn jump_buffer_ticks(&self) -> i64 {
-        ticks_in(self.tuning.get().jump_buffer_time, tick_length()).into()
+        ticks_in(self.tuning().jump_buffer_time, tick_length()).into()
     }
 
     pub fn jump_gravity(&self) -> f64 {
-        arc::gravity(&self.tuning.get())
+        arc::gravity(&self.tuning()) * self.tuning().gravity_scale
     }
 
     pub fn take_off_speed(&self) -> f64 {
-        arc::speed_for(&self.tuning.get(), self.tuning.get().jump_height)
+        arc::speed_for(&self.tuning(), self.tuning().jump_height * self.tuning().jump_scale)
     }
 
     pub fn widest_gap(&self) -> f64 {

@@ -1,11 +1,13 @@
 //! What the properties that are not settings read and write.
 
+use coyote_core::stored::MOST_SCRIPT_BYTES;
 use coyote_core::tuning::Limits;
 use godot::prelude::*;
 
 use super::controls::Role;
 use super::dim;
 use super::fields::Driver;
+use super::stack::{List, check_count};
 use crate::adaptive::CoyoteAdaptiveWindows;
 use crate::refusal::{accepts, accepts_vector, complain};
 
@@ -13,6 +15,7 @@ impl Driver {
     action_property!(left_action, set_left_action, Role::Left);
     action_property!(right_action, set_right_action, Role::Right);
     action_property!(down_action, set_down_action, Role::Down);
+    action_property!(up_action, set_up_action, Role::Up);
     action_property!(jump_action, set_jump_action, Role::Jump);
 
     pub fn player_controlled(&self) -> bool {
@@ -53,6 +56,61 @@ impl Driver {
 
     pub fn set_down_input(&self, value: bool) {
         self.controls.borrow_mut().script.down = value;
+    }
+
+    pub fn up_input(&self) -> bool {
+        self.controls.borrow().held().up
+    }
+
+    pub fn set_up_input(&self, value: bool) {
+        self.controls.borrow_mut().script.up = value;
+    }
+
+    pub fn input_enabled(&self) -> bool {
+        self.controls.borrow().gate.is_open()
+    }
+
+    pub fn set_input_enabled(&self, value: bool) {
+        if self.switch_input(value) {
+            self.controls.borrow_mut().forget_script();
+            self.remember(|state| {
+                state.script.reset();
+                state.interrupt();
+                state.calls.interrupt |= !value && self.body.in_tree.get();
+            });
+        }
+    }
+
+    pub fn external_velocity(&self) -> dim::Vector {
+        dim::from_core(self.state.get().motion.wind)
+    }
+
+    pub fn set_external_velocity(&self, value: dim::Vector) {
+        if accepts_vector("external_velocity", dim::to_core(value)) {
+            self.remember(|state| state.motion.wind = dim::to_core(value));
+        }
+    }
+
+    pub fn script_state(&self) -> PackedByteArray {
+        self.script_state.borrow().as_slice().into()
+    }
+
+    pub fn set_script_state(&self, value: PackedByteArray) {
+        if value.len() > MOST_SCRIPT_BYTES {
+            return complain(&format!("script_state holds at most {MOST_SCRIPT_BYTES} bytes, not {}.", value.len()));
+        }
+        value.as_slice().clone_into(&mut self.script_state.borrow_mut());
+    }
+
+    pub fn modifiers(&self) -> List {
+        self.stack.borrow().list.clone()
+    }
+
+    pub fn set_modifiers(&self, value: List) {
+        if check_count(value.len()).inspect_err(|cause| complain(cause)).is_ok() {
+            self.stack.borrow_mut().assign(&value);
+            self.retune(|_| {});
+        }
     }
 
     pub fn jump_input(&self) -> bool {
@@ -139,19 +197,19 @@ impl Driver {
     }
 
     pub fn coyote_time_left(&self) -> f64 {
-        self.state.get().coyote_time_left(&self.tuning.get())
+        self.state.get().coyote_time_left(&self.tuning())
     }
 
     pub fn jump_buffer_time_left(&self) -> f64 {
-        self.state.get().buffer_time_left(&self.tuning.get())
+        self.state.get().buffer_time_left(&self.tuning())
     }
 
     pub fn wall_coyote_time_left(&self) -> f64 {
-        self.state.get().wall_coyote_time_left(&self.tuning.get())
+        self.state.get().wall_coyote_time_left(&self.tuning())
     }
 
     pub fn air_jumps_left(&self) -> i64 {
-        self.state.get().air_jumps_left(&self.tuning.get())
+        self.state.get().air_jumps_left(&self.tuning())
     }
 
     pub fn last_jump_offset(&self) -> f64 {

@@ -1,7 +1,7 @@
 //! Putting a body somewhere else in space or time: teleports and saved states.
 
-use coyote_core::body::{Pace, State};
-use coyote_core::stored::Snapshot;
+use coyote_core::body::{Body, Pace, State};
+use coyote_core::stored::{Extras, Snapshot};
 use glam::{Affine3A, Mat3, Vec3};
 use godot::global::Error;
 use godot::prelude::*;
@@ -13,7 +13,7 @@ use crate::refusal::{Refusal, complain_of_vector, outcome};
 
 impl Driver {
     pub fn teleport(&self, position: dim::Vector) {
-        let mut state = self.caught_up();
+        let mut state = self.caught_up().state;
         state.teleport(dim::to_core(position));
         self.put(state.motion.position, None);
         self.settle(state);
@@ -26,7 +26,7 @@ impl Driver {
     }
 
     /// The body with all that scripts have written to it since its last tick.
-    fn caught_up(&self) -> State {
+    pub(super) fn caught_up(&self) -> Body {
         let mut body = self.check_out();
         let is_ticking = self.auto_step.get() && self.body.node.is_physics_processing();
         let written = self.written(&body.state, is_ticking);
@@ -34,7 +34,7 @@ impl Driver {
         self.steering.notice_turn(&self.body).inspect(|look| body.state.face(*look));
         self.check_in(&body.state);
         refused.inspect(|property| complain_of_vector(property));
-        body.state
+        body
     }
 
     fn basis(&self) -> Mat3 {
@@ -87,10 +87,40 @@ impl Driver {
     }
 
     pub fn saved_state(&self) -> PackedByteArray {
-        let mut state = self.caught_up();
+        let mut state = self.caught_up().state;
         let name = |support| self.supports.borrow_mut().key_of(support, self.body.obstacle().is_none());
         let support_key = state.support().and_then(|support| support.and_then(name));
-        Snapshot { state, basis: self.basis(), support_key }.to_bytes(dim::STATE).into()
+        Snapshot { state, basis: self.basis(), support_key, extras: Some(self.extras()) }.to_bytes(dim::STATE).into()
+    }
+
+    fn extras(&self) -> Extras {
+        let settings = self.settings.get();
+        let mut extras = Extras {
+            gravity_scale: settings.gravity_scale,
+            jump_scale: settings.jump_scale,
+            input_enabled: self.controls.borrow().gate.is_open(),
+            script_state: self.script_state.borrow().clone(),
+            ..Extras::default()
+        };
+        self.stack.borrow_mut().save(&mut extras);
+        extras
+    }
+
+    fn restore_extras(&self, extras: Extras) {
+        self.stack.borrow_mut().load(&extras);
+        self.switch_input(extras.input_enabled);
+        self.retune(|own| (own.gravity_scale, own.jump_scale) = (extras.gravity_scale, extras.jump_scale));
+        self.script_state.replace(extras.script_state);
+    }
+
+    /// Returns whether that is a change.
+    pub fn switch_input(&self, is_enabled: bool) -> bool {
+        let is_change = self.controls.borrow().gate.set_open(is_enabled);
+        if is_change {
+            self.controls.borrow_mut().forget_player();
+            self.start_listening();
+        }
+        is_change
     }
 
     pub fn set_saved_state(&self, bytes: PackedByteArray) {
@@ -98,11 +128,16 @@ impl Driver {
     }
 
     pub fn load_state(&self, bytes: &PackedByteArray) -> Error {
-        outcome("load the state", self.restore(bytes.as_slice()))
+        outcome("load the state", self.restore(bytes.as_slice(), false))
     }
 
-    pub fn restore(&self, bytes: &[u8]) -> Result<(), Refusal> {
-        let Snapshot { mut state, basis, support_key } = Snapshot::from_bytes(dim::STATE, bytes)?;
+    /// A recording that `is_replay`ed leaves it to the game whether the player has control afterwards.
+    pub fn restore(&self, bytes: &[u8], is_replay: bool) -> Result<(), Refusal> {
+        let Snapshot { mut state, basis, support_key, extras } = Snapshot::from_bytes(dim::STATE, bytes)?;
+        if let Some(extras) = extras {
+            let input_enabled = if is_replay { self.controls.borrow().gate.is_open() } else { extras.input_enabled };
+            self.restore_extras(Extras { input_enabled, ..extras });
+        }
         if let Some(support) = state.support() {
             *support = support_key.and_then(|key| self.supports.borrow().find(key, self.body.obstacle().is_none()));
         }

@@ -59,6 +59,7 @@ impl Driver {
         let pace = if pace == Pace::InStep && delta != elapsed { Pace::OutOfStep } else { pace };
         let _step = self.steps.begin();
         self.body.flush_changes();
+        self.sense_place();
         let mut body = self.check_out();
         let old_stance = body.state.stance;
         let live = self.read_input(&mut body.state);
@@ -73,7 +74,7 @@ impl Driver {
             if let Some(look) = self.steering.notice_turn(&self.body).filter(|_| input.direction == Vec3::ZERO) {
                 body.state.face(look);
             }
-            self.steering.turn(&self.body, body.state.facing(), delta);
+            self.steering.turn(&self.body, body.state.facing(), &tick);
             self.check_in(&body.state);
             self.observe(&tick, Some(body.state.stance).filter(|stance| *stance != old_stance), ends_playback);
             if self.is_connected(Hook::AfterMove) {
@@ -89,9 +90,10 @@ impl Driver {
             controls.bearing.release();
             Vec3::ZERO
         } else {
-            self.steering.direction(&self.body, held.stick, controls.by_player.then_some(&mut controls.bearing))
+            self.steering.direction(&self.body, held.stick, controls.reads_player().then_some(&mut controls.bearing))
         };
-        Input { direction, down: held.down, button: controls.take_button().or(state.script.take(controls.jump_level)) }
+        let button = controls.take_button().or(state.script.take(controls.jump_level));
+        Input { direction, down: held.down, up: held.up, button, calls: std::mem::take(&mut state.calls) }
     }
 }
 

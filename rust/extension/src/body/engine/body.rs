@@ -17,6 +17,8 @@ pub struct EngineBody {
     /// In the tree of a running game.
     pub in_tree: Cell<bool>,
     setup: Cell<Setup>,
+    /// The length that plays the part of one pixel.
+    pub pixel: Cell<f32>,
     /// The engine's `get_real_velocity()` after our last move.
     pub last_real_velocity: Cell<dim::Vector>,
     /// Its place in its parent when we last left it, if it has had the same parent since.
@@ -45,6 +47,7 @@ impl EngineBody {
             setup: setup_of(&node).into(),
             node,
             in_tree: false.into(),
+            pixel: dim::DIMENSION.pixel().into(),
             last_real_velocity: Cell::default(),
             last_local_position: None.into(),
             last_solid: None.into(),

@@ -1,14 +1,13 @@
-//! How strongly gravity areas pull a body, against the project's default.
+//! How gravity areas pull a body, against the project's default.
 
-use std::sync::LazyLock;
-
+use coyote_core::world::{Gravity, Search};
 use glam::Vec3;
-use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
+use super::areas;
 use super::body::EngineBody;
 use super::dim::{self, AreaParameter, AreaSpaceOverrideMode as Mode};
-use super::query::with_queries;
+use super::query::{DEFAULT_GRAVITY, is_like_default};
 
 /// Keeps every speed finite, whatever an area is set to.
 const STRONGEST: f32 = 1000.0;
@@ -16,30 +15,36 @@ const STRONGEST: f32 = 1000.0;
 /// The ticks that the engine takes to notice the areas around a body that was just placed.
 pub const ENGINE_LAG: u8 = 3;
 
-static DEFAULT: LazyLock<f32> = LazyLock::new(|| {
-    let settings = ProjectSettings::singleton();
-    let strength: f32 = settings.get_setting(dim::DEFAULT_GRAVITY).try_to_relaxed().unwrap_or_default();
-    let direction = settings.get_setting(&format!("{}_vector", dim::DEFAULT_GRAVITY)).try_to().unwrap_or_default();
-    (dim::to_core(direction) * strength).length()
-});
-
-pub fn scale(body: &EngineBody, exact: bool) -> f64 {
-    let gravity = if exact { look_up(body) } else { Some(dim::to_core(body.node.get_gravity())) };
-    let ratio = gravity.map_or(1.0, |gravity| gravity.length() / *DEFAULT);
-    if ratio.is_finite() { ratio.min(STRONGEST).into() } else { 1.0 }
+/// `is_known` says that the engine's own figure for the body is up to date.
+pub fn find(body: &EngineBody, search: Search, is_known: bool) -> Gravity {
+    let pull = match search {
+        Search::Turned if !areas::interest().turned_gravity => return Gravity::PLAIN,
+        // The engine's figure lags, which is worse where it changes its direction.
+        Search::Recent if is_known && !areas::interest().turned_gravity => dim::to_core(body.node.get_gravity()),
+        _ => look_up(body),
+    };
+    if pull == *DEFAULT_GRAVITY {
+        return Gravity::PLAIN;
+    }
+    let (share, setup) = ((pull / DEFAULT_GRAVITY.length()).clamp_length_max(STRONGEST), body.setup());
+    if !share.is_finite() {
+        Gravity::PLAIN
+    } else if is_like_default(pull) {
+        // The project's way is the body's own "down", wherever that points.
+        Gravity { down: share.length().into(), sideways: Vec3::ZERO }
+    } else {
+        let sideways = Some(setup.along(share)).filter(|part| part.length() > share.length() * 1e-3);
+        Gravity { down: (-setup.rise(share)).into(), sideways: sideways.unwrap_or_default() }
+    }
 }
 
 /// Combines the overlapping areas as the engine does once a frame.
-fn look_up(body: &EngineBody) -> Option<Vec3> {
-    let mut server = dim::Server::singleton();
-    let rid = body.node.get_rid();
-    let space = server.body_get_space(rid);
-    let shape = body.shape_indices(&server).next().filter(|_| space.is_valid())?;
-    let found = with_queries(|queries| {
-        queries.areas.set_shape_rid(server.body_get_shape(rid, shape));
-        queries.areas.set_transform(body.transform() * server.body_get_shape_transform(rid, shape));
-        Some(server.space_get_direct_state(space)?.intersect_shape(&queries.areas))
-    })?;
+fn look_up(body: &EngineBody) -> Vec3 {
+    let server = dim::Server::singleton();
+    let space = server.body_get_space(body.node.get_rid());
+    if !space.is_valid() {
+        return *DEFAULT_GRAVITY;
+    }
     let mode = |area| {
         server
             .area_get_param(area, AreaParameter::GRAVITY_OVERRIDE_MODE)
@@ -48,14 +53,11 @@ fn look_up(body: &EngineBody) -> Option<Vec3> {
             .and_then(Mode::try_from_ord)
             .unwrap_or(Mode::DISABLED)
     };
-    let mut areas: Vec<Rid> = found.iter_shared().filter_map(|overlap| overlap.get("rid")?.try_to().ok()).collect();
-    areas.retain(|area| {
-        mode(*area) != Mode::DISABLED && server.area_get_collision_mask(*area) & body.node.get_collision_layer() != 0
-    });
+    let mut areas: smallvec::SmallVec<[Rid; 8]> = body.areas(Vec3::ZERO).iter().map(|overlap| overlap.area).collect();
+    areas.retain(|area| mode(*area) != Mode::DISABLED);
     areas.sort_by_key(|area| {
         (-server.area_get_param(*area, AreaParameter::PRIORITY).try_to_relaxed::<i64>().unwrap_or(0), area.to_u64())
     });
-    areas.dedup();
 
     let mut gravity = Vec3::ZERO;
     for area in areas {
@@ -63,10 +65,10 @@ fn look_up(body: &EngineBody) -> Option<Vec3> {
         let replaces = mode == Mode::REPLACE || mode == Mode::REPLACE_COMBINE;
         gravity = pull_of(area, body.position()) + if replaces { Vec3::ZERO } else { gravity };
         if mode == Mode::REPLACE || mode == Mode::COMBINE_REPLACE {
-            return Some(gravity);
+            return gravity;
         }
     }
-    Some(gravity + pull_of(space, body.position()))
+    gravity + pull_of(space, body.position())
 }
 
 fn pull_of(area: Rid, position: Vec3) -> Vec3 {

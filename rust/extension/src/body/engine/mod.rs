@@ -6,6 +6,8 @@ mod body;
 
 mod probe;
 
+pub mod areas;
+pub mod floor;
 mod gravity;
 mod others;
 mod slide;

@@ -14,6 +14,9 @@ const MOST_PASSED: usize = 32;
 /// The cosine of how far rounding can turn a contact's normal, far from the origin.
 const BLUR: f32 = 0.8;
 
+/// The scale of the body that tries whether something is solid to it.
+const SMALL: f32 = 0.25;
+
 impl EngineBody {
     pub fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast {
         let mut cast =
@@ -29,7 +32,7 @@ impl EngineBody {
         let extent = self.extent(setup.up, setup.up.any_orthonormal_vector() * setup.free_axes);
         let (height, width) = (extent.above + extent.below, extent.ahead + extent.behind);
         let smallest = if width > 0.0 { width.min(height) } else { height };
-        let scale = (1.0 - (setup.margin * 3.0 + dim::DIMENSION.pixel() * 0.1) / smallest).max(0.9);
+        let scale = (1.0 - (setup.margin * 3.0 + self.pixel.get() * 0.1) / smallest).max(0.9);
         let (basis, middle) =
             (Mat3::from(dim::to_pose(self.transform()).matrix3), setup.up * (extent.above - extent.below) / 2.0);
         let pose = Affine3A::from_mat3_translation(basis * scale, from + middle * (1.0 - scale));
@@ -68,16 +71,18 @@ impl EngineBody {
     }
 
     /// Puts the middle of the body on the hit's point. A one-way shape ignores that, so it is also moved
-    /// there along the ray.
+    /// there along the ray. It is made small, or what is near could push it off its way.
     fn is_stopped_by(&self, hit: Hit, way: Vec3) -> bool {
         let (up, way) = (self.setup().up, way.normalize_or_zero());
         let extent = self.extent(up, way);
-        let there = hit.point - up * (extent.above - extent.below) / 2.0;
-        let approach = way * ((extent.ahead + extent.behind) / 2.0 + dim::DIMENSION.pixel());
+        let there = hit.point - up * (extent.above - extent.below) * SMALL / 2.0;
+        let approach = way * ((extent.ahead + extent.behind) * SMALL / 2.0 + self.pixel.get());
+        let basis = Mat3::from(dim::to_pose(self.transform()).matrix3) * SMALL;
         let mut passed = SmallVec::<[Rid; 4]>::new();
         let next = |passed: &[Rid]| {
             [Vec3::ZERO, approach].into_iter().find_map(|motion| {
-                with_queries(|queries| queries.first_met(&self.node, self.transform_at(there - motion), motion, passed))
+                let from = dim::from_pose(Affine3A::from_mat3_translation(basis, there - motion));
+                with_queries(|queries| queries.first_met(&self.node, from, motion, passed))
             })
         };
         while let Some(met) = next(&passed) {
@@ -113,7 +118,7 @@ impl EngineBody {
 
     /// A ray's normal is not blurred.
     pub fn exact_floor(&self, Hit { normal, point, .. }: Hit) -> Option<Vec3> {
-        let (setup, reach) = (self.setup(), dim::DIMENSION.pixel() * 2.0);
+        let (setup, reach) = (self.setup(), self.pixel.get() * 2.0);
         let ray = || self.ray(point + setup.up * reach, point - setup.up * reach);
         let exact = (setup.rise(normal) > 0.05).then(ray)??.normal;
         (setup.is_floor(exact) && exact.dot(normal) > BLUR).then_some(exact)

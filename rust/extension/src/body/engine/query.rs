@@ -16,7 +16,7 @@ use crate::argument::Argument;
 pub struct Queries {
     motion: Argument<dim::MotionQuery>,
     result: Argument<dim::MotionResult>,
-    pub areas: Gd<dim::ShapeQuery>,
+    pub areas: Argument<dim::ShapeQuery>,
     surroundings: Argument<dim::ShapeQuery>,
     one_body: Array<Rid>,
     ray: Argument<dim::RayQuery>,
@@ -39,6 +39,18 @@ pub static MISSES_HITS: LazyLock<bool> = LazyLock::new(|| {
     let engine = ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
     engine.to_string() != "Jolt Physics"
 });
+
+pub static DEFAULT_GRAVITY: LazyLock<Vec3> = LazyLock::new(|| {
+    let settings = ProjectSettings::singleton();
+    let strength: f32 = settings.get_setting(dim::DEFAULT_GRAVITY).try_to_relaxed().unwrap_or_default();
+    let direction = settings.get_setting(&format!("{}_vector", dim::DEFAULT_GRAVITY)).try_to().unwrap_or_default();
+    dim::to_core(direction) * strength
+});
+
+/// Whether a pull is none, or points the way of the project's gravity.
+pub fn is_like_default(pull: Vec3) -> bool {
+    pull.try_normalize().is_none_or(|way| way.distance(DEFAULT_GRAVITY.normalize_or_zero()) < 1e-4)
+}
 
 // Only the main thread asks; see `EngineBody::obstacle`.
 thread_local! {
@@ -83,7 +95,7 @@ impl Queries {
         Self {
             motion: Argument::new(dim::MotionQuery::new_gd()),
             result: Argument::new(dim::MotionResult::new_gd()),
-            areas,
+            areas: Argument::new(areas),
             surroundings: Argument::new(dim::ShapeQuery::new_gd()),
             one_body: array![Rid::Invalid],
             ray: Argument::new(dim::RayQuery::new_gd()),

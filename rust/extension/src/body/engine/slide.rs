@@ -96,7 +96,7 @@ impl<'a> Slider<'a> {
         }
         let (start, stood, setup) = (self.node.get_transform(), self.node.is_on_floor(), self.body.setup());
         let body = self.body;
-        let down = || body.cast(body.position(), -setup.up * dim::DIMENSION.pixel(), None).hit;
+        let down = || body.cast(body.position(), -setup.up * self.body.pixel.get(), None).hit;
         // Each slide along a blurred normal would lose speed, so a run uphill is aimed along the slope.
         let slope = (slide.snap > 0.0)
             .then(|| self.body.exact_floor(down()?))
@@ -155,7 +155,7 @@ impl<'a> Slider<'a> {
 
     /// Both 3D engines can take a move for free when it grazes something and they find no contact there.
     fn find_missed_hit(&mut self, slide: Slide) -> bool {
-        let (pixel, motion) = (dim::DIMENSION.pixel(), slide.velocity * slide.delta as f32);
+        let (pixel, motion) = (self.body.pixel.get(), slide.velocity * slide.delta as f32);
         if self.body.setup().rise(motion) < -FAST * pixel {
             // This could go right through a floor, so it is the way that is looked at and not the end.
             let free = self.body.slip(slide.from, motion);
@@ -190,7 +190,7 @@ impl<'a> Slider<'a> {
     /// again, through everything. Returns false if they were right.
     pub fn restate_move(&mut self, travel: Vec3, on_floor: bool) -> bool {
         let seconds = self.engine_delta as f32;
-        if travel.distance(dim::to_core(self.body.last_real_velocity.get()) * seconds) < dim::DIMENSION.pixel() * 0.01 {
+        if travel.distance(dim::to_core(self.body.last_real_velocity.get()) * seconds) < self.body.pixel.get() * 0.01 {
             return false;
         }
         let end = self.node.get_transform();
@@ -221,7 +221,7 @@ impl<'a> Slider<'a> {
         // another body.
         for lift in [0.0, 16.0] {
             if on_floor && !self.node.is_on_floor() {
-                let pixel = dim::DIMENSION.pixel();
+                let pixel = self.body.pixel.get();
                 self.body.set_position(self.body.position() + self.body.setup().up * lift * pixel);
                 self.with_floor_limit(std::f32::consts::PI, |slider| slider.snap(FAR * pixel));
             }

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use coyote_core::body::Pace;
-use coyote_core::world::{Cast, Collider, Contacts, Extent, Hit, Nature, Slide, Surface, World, slide_by_casts};
+use coyote_core::world::{
+    Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Search, Slide, Surface, World, slide_by_casts,
+};
 use glam::Vec3;
 use godot::prelude::*;
 use smallvec::SmallVec;
@@ -65,6 +67,12 @@ impl<'a> EngineWorld<'a> {
         self.cache.rest.wake();
         self.slider.find_contacts(contacts.floor.is_some(), Vec3::ZERO);
         contacts
+    }
+}
+
+impl Cache {
+    pub fn is_asleep(&self) -> bool {
+        self.rest.contacts().is_some()
     }
 }
 
@@ -188,20 +196,18 @@ impl World for EngineWorld<'_> {
         } else {
             others::lead(&self.body.node, collider, pose.translation.into(), velocity * self.slider.engine_delta as f32)
         };
+        let belt_spin = static_body.as_ref().map_or(Vec3::ZERO, |body| dim::spin(body.get_constant_angular_velocity()));
         let belt = match static_body {
-            Some(body) => {
-                dim::to_core(body.get_constant_linear_velocity())
-                    + dim::spin(body.get_constant_angular_velocity()).cross(arm)
-            }
+            Some(body) => dim::to_core(body.get_constant_linear_velocity()) + belt_spin.cross(arm),
             None if server.body_get_mode(rid) == dim::BodyMode::STATIC => velocity,
             None => Vec3::ZERO,
         };
         let is_straight = dim::spin(state.get_angular_velocity()) == Vec3::ZERO;
         let is_ridden = || self.floor_velocity() != Vec3::ZERO;
-        Some(Surface { pose, belt, lead, ride_velocity: (is_straight && is_ridden()).then_some(velocity) })
+        Some(Surface { pose, belt, belt_spin, lead, ride_velocity: (is_straight && is_ridden()).then_some(velocity) })
     }
 
-    fn gravity_scale(&self, exact: bool) -> f64 {
-        gravity::scale(self.body, exact || !self.knows_gravity)
+    fn gravity(&self, search: Search) -> Gravity {
+        gravity::find(self.body, search, self.knows_gravity)
     }
 }

@@ -37,7 +37,7 @@ impl EngineBody {
         } else {
             (dim::to_pose(self.transform()) * local.inverse()).transform_point3(then) - left_it
         };
-        let rounding = dim::DIMENSION.pixel() * 0.01 + position.length() * f32::EPSILON * 8.0;
+        let rounding = self.pixel.get() * 0.01 + position.length() * f32::EPSILON * 8.0;
         (is_sane(shift) && shift.length() > rounding)
             .then(|| Inherited { shift, from_platform: self.is_inside_a_platform() })
     }

@@ -1,0 +1,127 @@
+//! The areas that a body is in.
+
+use std::cell::RefCell;
+
+use glam::Vec3;
+use godot::classes::Engine;
+use godot::prelude::*;
+use smallvec::SmallVec;
+
+use super::body::EngineBody;
+use super::dim;
+use super::query::{self, with_queries};
+use crate::census::{Census, with_census};
+use crate::modifier;
+
+/// Looking at this many areas takes as long as one query.
+const AREAS_PER_QUERY: usize = 64;
+/// A crowd of coins must not hide the water that they are in.
+const MOST_OVERLAPS: i32 = 256;
+
+/// What the level's areas may hold.
+#[derive(Clone, Copy, Default)]
+pub struct Interest {
+    pub turned_gravity: bool,
+    pub modifiers: bool,
+}
+
+#[derive(Default)]
+struct Survey {
+    /// The frame and the census's edition.
+    made_at: Option<(u64, u64)>,
+    askers: usize,
+    interest: Interest,
+    /// No query finds an area that is on no layer.
+    layerless: Vec<InstanceId>,
+    layerless_edition: Option<u64>,
+}
+
+thread_local! {
+    static SURVEY: RefCell<Survey> = RefCell::default();
+}
+
+impl Survey {
+    fn update(&mut self, census: &mut Census) {
+        let (areas, mark) = (&mut census.areas[dim::DIMENSION as usize], &census.mark);
+        let now = Some((Engine::singleton().get_physics_frames(), census.edition));
+        self.askers += 1;
+        if std::mem::replace(&mut self.made_at, now) == now {
+            return;
+        }
+        let has_modifiers = modifier::any_exists();
+        let is_too_long = areas.len() > AREAS_PER_QUERY * std::mem::take(&mut self.askers);
+        self.interest = Interest { turned_gravity: is_too_long, modifiers: is_too_long && has_modifiers };
+        if is_too_long && self.layerless_edition == Some(census.edition) {
+            return;
+        }
+        self.layerless.clear();
+        self.layerless_edition = Some(census.edition);
+        areas.visit(|area: Gd<dim::Area>| {
+            self.interest.turned_gravity |= turns_gravity(&area);
+            self.interest.modifiers |= has_modifiers && area.has_meta(mark);
+            self.layerless.extend((area.get_collision_layer() == 0).then(|| area.instance_id()));
+        });
+    }
+}
+
+fn turns_gravity(area: &dim::Area) -> bool {
+    let pull = || dim::to_core(area.get_gravity_direction()) * area.get_gravity();
+    area.get_gravity_space_override_mode().ord() != 0 && (area.is_gravity_a_point() || !query::is_like_default(pull()))
+}
+
+pub fn interest() -> Interest {
+    let survey = |census: &mut Census| {
+        (census.areas[dim::DIMENSION as usize].len() > 0).then(|| {
+            SURVEY.with_borrow_mut(|survey| {
+                survey.update(census);
+                survey.interest
+            })
+        })
+    };
+    with_census(survey).flatten().unwrap_or_default()
+}
+
+#[derive(Clone, Copy)]
+pub struct Overlap {
+    pub area: Rid,
+    pub owner: Option<InstanceId>,
+}
+
+impl Overlap {
+    pub fn node(&self) -> Option<Gd<dim::Area>> {
+        Gd::try_from_instance_id(self.owner?).ok()
+    }
+}
+
+impl EngineBody {
+    /// The areas that detect the body, and that it would be in if moved by `shift`.
+    pub fn areas(&self, shift: Vec3) -> SmallVec<[Overlap; 8]> {
+        let (mut server, rid, mut found) = (dim::Server::singleton(), self.node.get_rid(), SmallVec::new());
+        let (Some(mut space), Some(shape)) = (query::space_of(&mut server, rid), self.shape_indices(&server).next())
+        else {
+            return found;
+        };
+        query::index_changed_shapes(&mut server, rid);
+        with_queries(|queries| {
+            let place = self.transform_at(self.position() + shift) * server.body_get_shape_transform(rid, shape);
+            queries.areas.set_shape_rid(server.body_get_shape(rid, shape));
+            queries.areas.set_transform(place);
+            let overlaps = space.intersect_shape_ex(queries.areas.pass()).max_results(MOST_OVERLAPS).done();
+            let colliders = overlaps.iter_shared().filter_map(|overlap| queries.collider_of(&overlap));
+            found.extend(
+                colliders.map(|it| Overlap { area: Rid::new(it.body), owner: InstanceId::try_from_i64(it.owner) }),
+            );
+        });
+        interest();
+        SURVEY.with_borrow(|survey| {
+            let areas = survey.layerless.iter().filter_map(|id| Gd::<dim::Area>::try_from_instance_id(*id).ok());
+            let entered = areas.filter(|area| area.is_monitoring() && area.overlaps_body(&self.node));
+            found.extend(entered.map(|area| Overlap { area: area.get_rid(), owner: Some(area.instance_id()) }));
+        });
+        let layers = self.node.get_collision_layer();
+        found.retain(|overlap| server.area_get_collision_mask(overlap.area) & layers != 0);
+        found.sort_by_key(|overlap| overlap.area.to_u64());
+        found.dedup_by_key(|overlap| overlap.area);
+        found
+    }
+}
