@@ -32,7 +32,8 @@ func test_every_number_refuses_nan_infinity_and_out_of_range():
 		for property in numbers_of(object).filter(func(each): return each.name != "facing"):
 			count += 1
 			var old = object.get(property.name)
-			for value in [NAN, INF, -2.0, 1e30] if property.type == TYPE_FLOAT else [-1, 1 << 40]:
+			var below = -101.0 if property.name == "gravity_scale" else -2.0
+			for value in [NAN, INF, below, 1e30] if property.type == TYPE_FLOAT else [-1, 1 << 40]:
 				object.set(property.name, value)
 				expect_error([property.name])
 				equal(object.get(property.name), old, property.name)

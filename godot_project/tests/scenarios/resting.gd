@@ -57,11 +57,8 @@ func build(is_veiled = false):
 	unused_wall.get_child(0).disabled = true
 	for twin in twins:
 		MoveCounter.attach(twin.body)
-	# Any change to this setting wakes a body, and one this small changes nothing else.
-	var plain = twins[1].body
-	plain.after_move.connect(
-		func(_delta): plain.floor_max_angle = PI / 4 + Engine.get_physics_frames() % 2 * 1e-6
-	)
+	# A body with a collision exception never rests, and these two pass through each other anyway.
+	twins[1].body.add_collision_exception_with(twins[0].body)
 
 
 func to_both(deed):

@@ -12,6 +12,15 @@ func setups(dimension):
 	return matrix({shape = ["box", "capsule"], ground = grounds, input = ["script"]})
 
 
+## What earlier tests left in the shared world changes the order of Jolt's contacts, and so the run.
+func begin():
+	await super()
+	var viewport = SubViewport.new()
+	viewport.own_world_3d = true
+	add_child(viewport)
+	stage.reparent(viewport)
+
+
 func is_inside_a_solid(actor, level):
 	var feet = actor.feet()
 	# The part that a box and a capsule share.

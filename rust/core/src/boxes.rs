@@ -118,6 +118,10 @@ impl World for BoxWorld {
         std::iter::empty()
     }
 
+    fn is_hemmed_in(&self) -> bool {
+        false
+    }
+
     fn restate_move(&mut self, _: Vec3, on_floor: bool) {
         self.reset_contacts(on_floor, Vec3::ZERO);
     }

@@ -129,6 +129,8 @@ pub trait World {
     fn rests_on(&mut self, floor: Vec3) -> bool;
     /// What the last move ran into, in order.
     fn slide_hits(&self) -> impl Iterator<Item = Hit>;
+    /// Whether the engine tells of a wall or ceiling.
+    fn is_hemmed_in(&self) -> bool;
     /// Makes the engine tell of `travel`, up to here, as its last move, with only a floor in it.
     fn restate_move(&mut self, travel: Vec3, on_floor: bool);
     /// Pulls the body down onto a floor within `distance`, and returns its normal.

@@ -44,10 +44,19 @@ impl<W: World> Mover<'_, W> {
                 && [direction, -direction].iter().all(|way| !self.is_clear(from, *way * self.pixel()));
             let slipped =
                 || Some(self.world.slip(from, part).dot(direction)).filter(|way| *way > self.setup.margin * 2.0);
-            is_jammed.then(|| slipped().map(|way| from + direction * way).or_else(|| self.skip_towards(direction)))?
+            let skipped = || self.skip_towards(direction).filter(|place| !self.crosses_a_face(*place, direction));
+            is_jammed.then(|| slipped().map(|way| from + direction * way).or_else(skipped))?
         };
         let place = way_out(self.setup.up * self.rise(wanted)).or_else(|| way_out(self.along(wanted)));
         place.map(|place| self.place(place)).is_some()
+    }
+
+    /// A mesh is hollow, so it does not push back a body that has skipped far enough into it.
+    fn crosses_a_face(&self, place: Vec3, direction: Vec3) -> bool {
+        let extent = self.world.extent(self.setup.up, direction);
+        let middle = self.setup.up * (extent.above - extent.below) / 2.0;
+        let front = middle + direction * (extent.ahead + extent.behind) / 2.0;
+        self.world.ray(self.motion.position + middle, place + front).is_some()
     }
 
     /// The normal to stand by, if something holds the body up although the move found no floor.

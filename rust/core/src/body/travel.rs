@@ -9,7 +9,7 @@ use super::overlap::Overlap;
 use super::platform::{Support, longest_leap};
 use super::tick::Tick;
 use crate::tuning::Dimension;
-use crate::vector::{LARGEST, is_sane};
+use crate::vector::{Flatten, LARGEST, is_sane};
 use crate::world::{Collider, Contacts, Nature, Slide, World};
 
 /// The engine stops a fall on a slope only if it is within half this angle of straight down.
@@ -37,9 +37,8 @@ pub fn travel(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memor
         memory.platform.keep_up_with_lead(mover);
     }
     // A carry alone can last, and is not worth the wall or ceiling that a game would no longer see.
-    let keeps_contacts =
-        is_plain && mover.motion.position == moved_to && before != mover.tick.origin && contacts.is_hemmed_in();
-    if !keeps_contacts {
+    let is_only_carried = is_plain && mover.motion.position == moved_to && before != mover.tick.origin;
+    if !is_only_carried || !mover.world.is_hemmed_in() {
         mover.world.restate_move(mover.motion.position - mover.tick.origin, memory.engine.touches_floor);
     }
 }
@@ -118,12 +117,21 @@ fn doubt(mover: &Mover<impl World>, memory: &Memory, floor: Option<Vec3>, contac
         floor.is_some_and(|floor| travel.dot(floor) < -tolerance) || (is_lifted && contacts.ceiling.is_some());
     let is_pushed = match contacts.wall {
         Some(wall) => {
-            travel.dot(wall) > planned.dot(wall).max(0.0) + tolerance || travel.dot(memory.wall.contact) < -tolerance
+            // In a corner only one wall is reported, and the body may be being pushed into the other.
+            let (made, free) = (mover.along(travel).length(), mover.along(planned.flatten(wall)).length());
+            let creeps = made > mover.setup.margin * 2.0 && made < free * 0.5;
+            creeps
+                || travel.dot(wall) > planned.dot(wall).max(0.0) + tolerance
+                || travel.dot(memory.wall.contact) < -tolerance
         }
         // Jolt reports nothing that the body moves away from, and can then miss what lies ahead.
         None => !contacts.any() && travel.distance(planned) > tolerance,
     };
-    if contacts.depth > tolerance || has_sunk || is_pushed {
+    let is_raised = |floor: Vec3| {
+        contacts.floor.is_some_and(|new| new.distance(floor) < 0.01)
+            && travel.dot(floor) > planned.dot(floor).max(0.0) + tolerance
+    };
+    if contacts.depth > tolerance || has_sunk || floor.is_some_and(is_raised) || is_pushed {
         return Doubt::Pressed;
     }
     // A second lift under the body throws it off the first one's course.

@@ -113,6 +113,10 @@ impl World for EngineWorld<'_> {
         self.body.slide_hits()
     }
 
+    fn is_hemmed_in(&self) -> bool {
+        self.body.node.is_on_wall() || self.body.node.is_on_ceiling()
+    }
+
     fn restate_move(&mut self, travel: Vec3, on_floor: bool) {
         if self.slider.has_time() && self.slider.restate_move(travel, on_floor) {
             self.cache.rest.wake();
