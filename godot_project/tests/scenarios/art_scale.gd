@@ -62,7 +62,8 @@ func test_the_same_input_draws_the_same_path_scaled():
 	var usual = await play(1.0)
 	equal(usual[1].size(), 4, "jumps")
 	check(usual[0].any(func(step): return step[1] == CoyoteBody2D.STATE_MANTLE), "no mantle")
-	for size in [0.25, 4.0]:
+	# The body is 8, 32 and 128 px high, or 0.5, 2 and 8 m.
+	for size in [0.25 if stage.is_flat else 16.0, 4.0]:
 		var scaled = await play(size)
 		equal(scaled[1], usual[1], "jumps at %s" % size)
 		for now in usual[0].size():

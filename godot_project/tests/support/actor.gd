@@ -2,8 +2,12 @@ extends RefCounted
 ## One body in a scenario: works its controls and keeps what it did.
 
 const Keys = preload("keys.gd")
+const MOVE_LENGTHS = ["distance", "speed", "reach", "jump_height", "max_slide_speed"]
 
 var body
+## The nodes of its ready moves, and the signals that they have emitted.
+var moves = {}
+var move_events = []
 var jumps = []
 var landings = []
 var misses = []
@@ -29,6 +33,38 @@ func _init(stage, new_body, input):
 		body.landed.connect(_on_landed)
 		body.jump_missed.connect(_on_missed)
 		body.crushed.connect(events.append.bind("crushed"))
+
+
+## `name` is Dash, Climb, Swim or Crouch. It gets the 2D defaults in either dimension.
+func add_move(name, settings = {}):
+	var node = ClassDB.instantiate("Coyote" + name)
+	var values = {}
+	for length in MOVE_LENGTHS.filter(func(each): return each in node):
+		values[length] = _stage.length(settings.get(length, node.get(length)))
+	for setting in values.merged(settings):
+		node.set(setting, values.merged(settings)[setting])
+	if _keys and name != "Swim":
+		node.action = "test_%s_%d" % [name, _stage.actors.find(self)]
+		_keys[name] = Keys.spare_key(node.action)
+	for info in ClassDB.class_get_signal_list(node.get_class(), true):
+		node.connect(info.name, _on_move_event.bind("%s %s" % [name, info.name]))
+	body.add_child(node)
+	moves[name] = node
+	return node
+
+
+func hold_move(name, held):
+	if _keys:
+		Keys.set_key(_keys[name], held)
+	else:
+		moves[name].button_input = held
+
+
+func dash():
+	if _keys:
+		Keys.tap(_keys.Dash)
+	else:
+		moves.Dash.press()
 
 
 func press():
@@ -94,9 +130,13 @@ func measure():
 
 
 func forget():
-	for list in [jumps, landings, misses, events]:
+	for list in [jumps, landings, misses, events, move_events]:
 		list.clear()
 	top = -INF
+
+
+func _on_move_event(event):
+	move_events.append(event)
 
 
 func _on_jumped(kind):

@@ -102,6 +102,23 @@ func area(left, bottom, right, top):
 	return node
 
 
+## A ladder or water, of tiles if that is the setup's "zone".
+func zone(tag, left, bottom, right, top):
+	if _setup.get("zone") == "tiles":
+		var tiles = Tiles.new()
+		tiles.transform = frame
+		tiles.collision_enabled = false
+		tiles.mark(tag)
+		add_child(tiles)
+		tiles.fill(Rect2i(left, -top, right - left, top - bottom), false)
+		return tiles
+	var node = block(left, bottom, right, top, "Area")
+	node.collision_layer = 0 if _setup.get("zone") == "layerless" else 16
+	node.collision_mask = 0
+	node.add_to_group(tag)
+	return node
+
+
 ## A convex polygon of (x, y) points.
 func polygon(points):
 	var shape = ConvexPolygonShape2D.new() if is_flat else ConvexPolygonShape3D.new()

@@ -19,6 +19,13 @@ func _init():
 		tile.set_collision_polygon_one_way(0, 0, index == 1)
 
 
+func mark(tag):
+	tile_set.add_custom_data_layer()
+	tile_set.set_custom_data_layer_name(0, tag)
+	tile_set.set_custom_data_layer_type(0, TYPE_BOOL)
+	tile_set.get_source(0).get_tile_data(Vector2i.ZERO, 0).set_custom_data(tag, true)
+
+
 func fill(pixels, one_way):
 	for x in range(pixels.position.x / SIZE, pixels.end.x / SIZE):
 		for y in range(pixels.position.y / SIZE, pixels.end.y / SIZE):

@@ -4,9 +4,10 @@
 
 use glam::{Affine3A, Vec3};
 
+use crate::region::{Region, Zone};
 use crate::setup::Setup;
 use crate::world::{
-    Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Search, Slide, Surface, World, slide_by_casts,
+    Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Regions, Search, Slide, Surface, World, slide_by_casts,
 };
 
 const MOST_SLIDES: i32 = 4;
@@ -47,21 +48,33 @@ impl Block {
 #[derive(Clone, Debug)]
 pub struct BoxWorld {
     pub blocks: Vec<Block>,
+    pub zones: Vec<(Zone, Block)>,
     setup: Setup,
     position: Vec3,
     half_size: Vec3,
+    /// The height that a crouch has taken off.
+    shrinkage: f32,
     floor: Option<Vec3>,
     passed: Vec<Collider>,
 }
 
 impl BoxWorld {
     pub fn new(setup: Setup, position: Vec3, size: Vec3, blocks: Vec<Block>) -> Self {
-        Self { blocks, setup, position, half_size: size / 2.0, floor: None, passed: Vec::new() }
+        Self {
+            blocks,
+            zones: Vec::new(),
+            shrinkage: 0.0,
+            setup,
+            position,
+            half_size: size / 2.0,
+            floor: None,
+            passed: Vec::new(),
+        }
     }
 
     /// Whether the body is inside a block.
     pub fn overlaps(&self) -> bool {
-        self.first_hit(self.position, self.half_size, Vec3::ZERO, None).is_some()
+        self.body_hit(self.position, Vec3::ZERO, None).is_some()
     }
 
     fn first_hit(&self, from: Vec3, half_size: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Option<(f32, Hit)> {
@@ -74,6 +87,11 @@ impl BoxWorld {
             Some((share, Hit { normal, point, collider }))
         });
         hits.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn body_hit(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Option<(f32, Hit)> {
+        let lost = self.setup.up * self.shrinkage / 2.0;
+        self.first_hit(from - lost, self.half_size - lost.abs(), motion, ignoring)
     }
 
     fn block(&self, collider: Collider) -> Option<&Block> {
@@ -97,7 +115,7 @@ impl World for BoxWorld {
 
     fn extent(&self, up: Vec3, forward: Vec3) -> Extent {
         let (height, width) = (self.half_size.dot(up.abs()), self.half_size.dot(forward.abs()));
-        Extent { below: height, above: height, ahead: width, behind: width }
+        Extent { below: height, above: height - self.shrinkage, ahead: width, behind: width }
     }
 
     fn slide(&mut self, slide: Slide) -> Contacts {
@@ -141,7 +159,7 @@ impl World for BoxWorld {
     }
 
     fn cast(&self, from: Vec3, motion: Vec3, ignoring: Option<Collider>) -> Cast {
-        let Some((share, hit)) = self.first_hit(from, self.half_size, motion, ignoring) else {
+        let Some((share, hit)) = self.body_hit(from, motion, ignoring) else {
             return Cast { travel: motion, hit: None };
         };
         let gap = self.setup.margin / motion.dot(hit.normal).abs().max(f32::MIN_POSITIVE);
@@ -161,7 +179,7 @@ impl World for BoxWorld {
     }
 
     fn touching(&self, at: Vec3) -> Option<Collider> {
-        self.first_hit(at, self.half_size, Vec3::ZERO, None).map(|(_, hit)| hit.collider)
+        self.body_hit(at, Vec3::ZERO, None).map(|(_, hit)| hit.collider)
     }
 
     fn set_passing(&mut self, collider: Collider, passes: bool) {
@@ -192,5 +210,16 @@ impl World for BoxWorld {
 
     fn gravity(&self, _: Search) -> Gravity {
         Gravity::PLAIN
+    }
+
+    fn regions(&self, zone: Zone, margin: f32) -> Regions {
+        let is_near = |block: &Block| block.entry(self.position, self.half_size + margin, Vec3::ZERO).is_some();
+        let near = self.zones.iter().filter(|(kind, block)| *kind == zone && is_near(block));
+        near.map(|(_, block)| Region::upright(block.low, block.high)).collect()
+    }
+
+    fn shrink(&mut self, share: f32) -> f32 {
+        self.shrinkage = self.half_size.dot(self.setup.up.abs()) * 2.0 * (1.0 - share);
+        self.shrinkage
     }
 }

@@ -41,7 +41,7 @@ impl Kind {
     }
 
     pub fn size_limit(self) -> usize {
-        if self == Self::Recording { 48 << 20 } else { 32 << 10 }
+        if self == Self::Recording { 48 << 20 } else { 64 << 10 }
     }
 }
 

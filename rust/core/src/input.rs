@@ -10,6 +10,23 @@ pub struct Input {
     pub up: bool,
     pub button: Button,
     pub calls: Calls,
+    pub moves: MoveButtons,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MoveButtons {
+    /// Pressed since the last tick.
+    pub dash: bool,
+    /// These two are held.
+    pub grab: bool,
+    pub crouch: bool,
+}
+
+impl Input {
+    /// 1 for up, -1 for down, or 0.
+    pub fn vertical(&self) -> f32 {
+        f32::from(i8::from(self.up) - i8::from(self.down))
+    }
 }
 
 /// What scripts have asked of the next tick.

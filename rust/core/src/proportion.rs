@@ -13,7 +13,7 @@ fn lengths() -> impl Iterator<Item = &'static Row> {
     ROWS.iter().filter(|row| row.limits.holds_a_length())
 }
 
-/// The settings that `Tuning::scaled` changes.
+/// The body's own settings that `Tuning::scaled` changes.
 pub fn scaled_rows() -> impl Iterator<Item = &'static Row> {
     lengths().chain(Row::named("art_scale"))
 }
@@ -21,7 +21,7 @@ pub fn scaled_rows() -> impl Iterator<Item = &'static Row> {
 impl Tuning {
     /// The tuning that draws the same paths `factor` times as large.
     pub fn scaled(mut self, factor: f64) -> Result<Self, String> {
-        for row in scaled_rows() {
+        for row in Row::all().filter(|row| row.limits.holds_a_length()).chain(Row::named("art_scale")) {
             let value = (row.get)(&self) * factor;
             row.limits.check(row.name, value)?;
             (row.set)(&mut self, value);

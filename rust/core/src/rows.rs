@@ -1,5 +1,6 @@
 //! The table of settings as data, for what treats them all alike.
 
+use crate::moves::Kind;
 use crate::tuning::{Limits, Setting, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +14,6 @@ pub enum Form {
 #[derive(Debug)]
 pub struct Row {
     pub name: &'static str,
-    pub group: &'static str,
     pub form: Form,
     pub limits: Limits,
     pub get: fn(&Tuning) -> f64,
@@ -41,7 +41,6 @@ macro_rules! declare_rows {
     )* })*) => {
         pub static ROWS: &[Row] = &[$($(Row {
             name: stringify!($name),
-            group: $group,
             form: form!($type, $hint),
             limits: Limits::$limits,
             get: |tuning| tuning.$name.number(),
@@ -52,9 +51,43 @@ macro_rules! declare_rows {
 
 crate::settings!(declare_rows {});
 
+macro_rules! move_rows {
+    ({ $move:ident } $($(#[$doc:meta])* $name:ident: $type:ident = $defaults:tt, $hint:ident, $limits:ident;)*) => {
+        &[$(Row {
+            name: concat!(stringify!($move), "_", stringify!($name)),
+            form: form!($type, $hint),
+            limits: Limits::$limits,
+            get: |tuning| tuning.$move.$name.number(),
+            set: |tuning, number| tuning.$move.$name = Setting::from_number(number),
+        },)*]
+    };
+}
+
+/// In the order of `Kind`. The first row of each is its `enabled`.
+static MOVE_ROWS: [&[Row]; 4] = [
+    crate::move_settings!(dash, move_rows { dash }),
+    crate::move_settings!(climb, move_rows { climb }),
+    crate::move_settings!(swim, move_rows { swim }),
+    crate::move_settings!(crouch, move_rows { crouch }),
+];
+
 impl Row {
+    /// Those of the body, then those of the moves.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        ROWS.iter().chain(MOVE_ROWS.into_iter().flatten())
+    }
+
+    pub fn of(kind: Kind) -> &'static [Self] {
+        MOVE_ROWS[kind as usize]
+    }
+
     pub fn named(name: &str) -> Result<&'static Self, String> {
-        ROWS.iter().find(|row| row.name == name).ok_or_else(|| format!("a body has no setting \"{name}\"."))
+        Self::all().find(|row| row.name == name).ok_or_else(|| format!("a body has no setting \"{name}\"."))
+    }
+
+    /// The name of a move's setting on its own node.
+    pub fn short_name(&self) -> &'static str {
+        self.name.split_once('_').map_or(self.name, |(_, rest)| rest)
     }
 
     pub fn factor_limits(&self) -> Limits {

@@ -1,7 +1,9 @@
 //! What the rules ask of the geometry around a body.
 
 use glam::{Affine3A, Vec3};
+use smallvec::SmallVec;
 
+use crate::region::{Region, Zone};
 use crate::setup::Setup;
 use crate::vector::Flatten;
 
@@ -119,6 +121,8 @@ pub enum Search {
     Turned,
 }
 
+pub type Regions = SmallVec<[Region; 8]>;
+
 pub trait World {
     fn position(&self) -> Vec3;
     fn set_position(&mut self, position: Vec3);
@@ -158,6 +162,11 @@ pub trait World {
     /// `None` if the collider is gone or does not carry this body.
     fn surface(&self, collider: Collider, at: Vec3) -> Option<Surface>;
     fn gravity(&self, search: Search) -> Gravity;
+    /// The pieces of a zone that are within `margin` of the body.
+    fn regions(&self, zone: Zone, margin: f32) -> Regions;
+    /// Makes the body this share of its full height, with its feet where they are. Returns the height
+    /// that it lacks.
+    fn shrink(&mut self, share: f32) -> f32;
 }
 
 /// A plain slide made of casts, for where the engine's own is not to be had.

@@ -13,13 +13,13 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use smallvec::SmallVec;
 
+use crate::bodies::as_host;
 use crate::clock::{is_editor, tick_length};
 use crate::gate::Gate;
 use crate::input::{self, Moment, Watch, with_hub};
 use crate::lifeline::Lifeline;
 use crate::recording::{CoyoteRecording, Playback, Tape};
 use crate::refusal::{Refusal, accepts, complain, outcome};
-use crate::{three, two};
 
 /// Gives any input action a buffer and coyote time.
 ///
@@ -332,10 +332,9 @@ impl CoyoteAction {
     }
 
     fn find_gate(&self) -> Option<Rc<Gate>> {
-        std::iter::successors(self.base().get_parent(), |node| node.get_parent()).find_map(|node| {
-            let flat = node.try_cast::<two::CoyoteBody>().map(|body| body.bind().gate());
-            flat.or_else(|node| node.try_cast::<three::CoyoteBody>().map(|body| body.bind().gate())).ok()
-        })
+        std::iter::successors(self.base().get_parent(), |node| node.get_parent())
+            .find_map(as_host)
+            .map(|body| body.gate())
     }
 
     /// Forgets the player's presses when the body's input has been switched, and says whether it is on.

@@ -12,6 +12,7 @@ mod adaptive;
 #[cfg(feature = "count-allocations")]
 mod allocations;
 mod argument;
+mod bodies;
 mod census;
 mod clock;
 #[cfg(feature = "editor")]
@@ -20,7 +21,9 @@ mod files;
 mod gate;
 mod input;
 mod lifeline;
+mod link;
 mod modifier;
+mod moves;
 mod overlay;
 mod profile;
 mod recording;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use coyote_core::modifier::{Modifier, Way};
-use coyote_core::rows::{Form, ROWS, Row};
+use coyote_core::rows::{Form, Row};
 use coyote_core::stored::NamedModifier;
 use coyote_core::tuning::{Dimension, Limits, Tuning};
 use godot::prelude::*;
@@ -83,7 +83,7 @@ impl IResource for CoyoteModifier {
     }
 
     fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        let fields = FOLDERS.into_iter().flat_map(|(folder, way)| ROWS.iter().map(move |row| (folder, row, way)));
+        let fields = FOLDERS.into_iter().flat_map(|(folder, way)| Row::all().map(move |row| (folder, row, way)));
         let fields = fields.filter(|(_, row, way)| *way == Way::Override || row.is_multipliable());
         fields.map(|(folder, row, way)| self.describe(folder, row, way)).collect()
     }

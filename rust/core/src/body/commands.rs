@@ -9,10 +9,11 @@ use super::mode::air::Air;
 use super::mode::ground::Ground;
 use super::mode::ledge::REGRAB_DELAY;
 use super::mode::scripted::{Footing, Scripted};
+use super::move_memory::MoveMemory;
 use super::platform::Support;
 use super::state::{Body, State};
 use crate::arc;
-
+use crate::moves::Kind;
 use crate::vector::Flatten;
 use crate::world::World;
 
@@ -53,14 +54,28 @@ impl State {
         self.memory.lock = lock;
     }
 
-    /// Ends what the player had begun, when input is turned off.
-    pub fn interrupt(&mut self) {
+    pub fn forget_presses(&mut self) {
         self.memory.chance.press.close();
         self.memory.chance.any_press.close();
+        self.memory.moves.dash_press.close();
+        self.memory.moves.buttons = Default::default();
+    }
+
+    /// Ends what the player had begun, when input is turned off.
+    pub(super) fn interrupt(&mut self) {
+        self.memory.chance.press.close();
+        self.memory.moves.dash_press.close();
+        self.memory.moves.forget_momentum();
+        if let Mode::Dash(dash) = self.mode {
+            (self.mode, self.motion.velocity) = (dash.footing.into(), Vec3::ZERO);
+        }
     }
 
     pub(super) fn launch(&mut self, velocity: Vec3, up: Vec3) {
         let (floor, anchor) = (self.mode.support().floor(), self.memory.platform.anchor);
+        if self.mode.clings() {
+            self.memory.moves.respite = MoveMemory::RESPITE;
+        }
         if self.holds_ledge() {
             self.memory.regrab = REGRAB_DELAY;
         }
@@ -81,6 +96,8 @@ impl State {
         self.memory.chance.press.close();
         self.script.forget_press();
         self.calls.drop_through = false;
+        self.memory.moves.dash_press.close();
+        self.button(Kind::Dash).forget_press();
     }
 
     pub(super) fn leave_place(&mut self) {
@@ -88,7 +105,7 @@ impl State {
         self.motion.velocity -= std::mem::take(&mut self.memory.platform.carried);
         self.let_go();
         if let Footing::Air(mut air) = self.mode.footing() {
-            (air.dropping, air.ran_off, air.bounce) = (false, None, None);
+            (air.dropping, air.ran_off, air.bounce, air.coasts) = Default::default();
             self.mode.set_footing(Footing::Air(air));
         }
         (self.memory.wall, self.memory.squeeze, self.memory.lock) = Default::default();

@@ -30,6 +30,13 @@ impl<W: World> Mover<'_, W> {
         self.nudge_past(start, self.tick.mean.try_normalize()?, [-self.setup.up].into_iter())
     }
 
+    /// In 3D, slips the shoulder past a corner that stopped a level move.
+    pub fn pass_side(&mut self, start: Vec3, contacts: Contacts) -> Option<Contacts> {
+        let ahead = contacts.wall.and(self.along(self.tick.mean).try_normalize())?;
+        let side = (ahead.cross(self.setup.up) * self.setup.free_axes).try_normalize()?;
+        self.nudge_past(start, ahead, [side, -side].into_iter())
+    }
+
     /// Moves again after the smallest nudge to one of `sides` that clears the way `ahead`.
     fn nudge_past(&mut self, start: Vec3, ahead: Vec3, sides: impl Iterator<Item = Vec3>) -> Option<Contacts> {
         if self.tuning.corner_correction == 0.0 {
@@ -43,6 +50,15 @@ impl<W: World> Mover<'_, W> {
         let radius = || self.world.extent(self.setup.up, self.along(normal).normalize_or_zero()).ahead;
         let shoulder = if normal.dot(ahead) > -0.999 { radius() } else { 0.0 };
         let onward = ahead * (rest.dot(ahead).max(self.pixel()) + shoulder);
+        let nudge = self.smallest_nudge(stop, onward, sides)?;
+        // Drifting back under the corner would undo the nudge.
+        let side = nudge.normalize_or_zero();
+        let rest = rest - side * rest.dot(side).min(0.0);
+        Some(self.slide_from(stop + nudge, rest / self.delta(), 0.0))
+    }
+
+    /// The shortest way from `stop` to one of `sides` after which the way `onward` is clear.
+    pub fn smallest_nudge(&self, stop: Vec3, onward: Vec3, sides: impl Iterator<Item = Vec3>) -> Option<Vec3> {
         let margin = self.setup.margin;
         let limit = self.tuning.corner_correction as f32 + margin;
         let smallest = |side: Vec3| {
@@ -57,11 +73,7 @@ impl<W: World> Mover<'_, W> {
             })
         };
         let nudges = sides.filter(|side| !self.holds_towards(-*side)).filter_map(smallest);
-        let nudge = nudges.min_by(|a, b| a.length().total_cmp(&b.length()))?;
-        // Drifting back under the corner would undo the nudge.
-        let side = nudge.normalize_or_zero();
-        let rest = rest - side * rest.dot(side).min(0.0);
-        Some(self.slide_from(stop + nudge, rest / self.delta(), 0.0))
+        nudges.min_by(|a, b| a.length().total_cmp(&b.length()))
     }
 
     /// Makes the move again through the side or corner of a one-way shape that stopped it.

@@ -73,7 +73,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// A cast reports one face only, and beside a wall that may be the wall. A ray sees past it.
-    fn floor_under_feet(&self) -> Option<Vec3> {
+    pub fn floor_under_feet(&self) -> Option<Vec3> {
         let (up, reach) = (self.setup.up, self.pixel() * 2.0);
         let feet = self.motion.position - up * self.world.extent(up, Vec3::ZERO).below;
         let floor = self.world.ray(feet + up * reach, feet - up * reach)?;

@@ -9,6 +9,7 @@ use super::mode::air::Air;
 use super::mode::mantle::Mantle;
 use super::mode::rules::Jumps;
 use super::mode::scripted::Footing;
+use super::move_memory::MoveMemory;
 use super::mover::Mover;
 use super::tick::{Jump, JumpKind};
 use crate::arc::{self, Flight};
@@ -76,7 +77,7 @@ impl<W: World> Press<'_, W> {
             (Use::Drop, Jumps::Ordinary) if !is_airborne => self.drop_through().map(Offer::Drop),
             (Use::Mantle, Jumps::OffLedge(wall)) => Mantle::find(&self.mover, wall).map(Offer::Mantle),
             (Use::Floor, _) => self.floor_jump().map(Offer::Jump),
-            (Use::Wall, Jumps::OffLedge(wall)) => Some(Offer::Jump(self.ledge_jump(wall))),
+            (Use::Wall, Jumps::OffLedge(wall) | Jumps::OffWall(wall)) => Some(Offer::Jump(self.ledge_jump(wall))),
             (Use::Wall, Jumps::Ordinary | Jumps::AsFromFloor) if is_airborne => self.wall_jump().map(Offer::Jump),
             (Use::Air, Jumps::Ordinary | Jumps::AsFromFloor) if is_airborne => self.air_jump().map(Offer::Jump),
             _ => None,
@@ -172,7 +173,10 @@ impl<W: World> Press<'_, W> {
     }
 
     fn height_of(&self, jump: Jump) -> f64 {
-        let Self { mover: mover @ Mover { tuning, .. }, memory, .. } = self;
+        let Self { mover: mover @ Mover { tuning, .. }, memory, mode } = self;
+        if let Mode::Swim(swim) = **mode {
+            return f64::from(swim.depth) + tuning.swim.jump_height * tuning.jump_scale;
+        }
         let height = match jump.kind {
             JumpKind::Wall => tuning.wall_jump_height,
             JumpKind::Air => tuning.air_jump_height,
@@ -236,11 +240,25 @@ impl<W: World> Press<'_, W> {
 
     fn take_off(&mut self, jump: Jump) -> Air {
         let (height, floor) = (self.height_of(jump), self.mode.support().floor());
-        let Self { mover, memory, .. } = self;
+        let Self { mover, memory, mode } = self;
         let up = mover.setup.up;
         let mut run = mover.along(mover.motion.velocity) - memory.platform.carried;
         let boost = if jump.kind == JumpKind::Air { 0.0 } else { memory.platform.take_boost(mover) };
         let is_off_floor = !matches!(jump.kind, JumpKind::Air | JumpKind::Wall);
+        let dash = memory.moves.momentum;
+        let has_dashed = memory.moves.since_dash.is_open(mover.tuning.coyote_time) || matches!(mode, Mode::Dash(_));
+        let is_dash_jump = is_off_floor && has_dashed && !mover.holds_towards(-dash.normalize_or_zero());
+        if is_dash_jump && dash.length() > run.length() {
+            run = dash;
+        }
+        let coasts = is_dash_jump || matches!(mode, Mode::Crouch(crouch) if crouch.slides);
+        if mode.clings() {
+            memory.moves.respite = MoveMemory::RESPITE;
+        }
+        if matches!(mode, Mode::WallClimb(_)) && jump.away == Vec3::ZERO {
+            let cost = Time::from_seconds(height / mover.tuning.climb.speed.max(f64::EPSILON));
+            memory.moves.stamina_used = memory.moves.stamina_used.plus(cost);
+        }
         let kept = if is_off_floor { 0.0 } else { mover.rise(mover.motion.velocity) };
         let climb = floor.map_or(0.0, |floor| -run.dot(floor) / mover.rise(floor).max(0.1)).max(0.0);
         let (rise, flight) = arc::take_off(mover.tuning, height, boost, kept, climb);
@@ -255,7 +273,9 @@ impl<W: World> Press<'_, W> {
         }
         mover.motion.velocity = run + memory.platform.carried + up * rise;
         mover.tick.events.jumped = Some(jump);
-        let mut air = Air { flight, ..Air::default() };
+        // A tap has to clear the bank too.
+        let flight = if matches!(mode, Mode::Swim(_)) { Flight::Free } else { flight };
+        let mut air = Air { flight, coasts, ..Air::default() };
         if !mover.tick.input.button.held {
             air.reshape_jump(mover, Flight::release);
         }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::lock::Lock;
+use super::move_memory::MoveMemory;
 use super::mover::Mover;
 use super::platform::PlatformMemory;
 use super::squeeze::Squeeze;
@@ -10,6 +11,7 @@ use super::wall::WallMemory;
 use crate::arc::{Flight, Pull, Stride};
 use crate::chance::Chance;
 use crate::run;
+use crate::tuning::Tuning;
 use crate::window::Time;
 use crate::world::{Gravity, Search, World};
 
@@ -26,6 +28,7 @@ pub struct Memory {
     /// Until a ledge may be caught again.
     pub regrab: Time,
     pub lock: Lock,
+    pub moves: MoveMemory,
     pub platform: PlatformMemory,
     pub wall: WallMemory,
     pub squeeze: Option<Squeeze>,
@@ -66,6 +69,15 @@ impl Memory {
         self.chance.grace.close();
         self.platform = PlatformMemory { carried: self.platform.carried, ..PlatformMemory::default() };
         self.wall.let_go();
+        self.moves.forget_momentum();
+    }
+
+    /// A ladder or water gives back what a landing does.
+    pub fn rest(&mut self, tuning: &Tuning) {
+        (self.air_jumps_used, self.moves.stamina_used) = Default::default();
+        if tuning.dash.refill_on_landing {
+            self.moves.dashes_used = 0;
+        }
     }
 
     /// Whether the floor under a standing body is on one of `layers`.

@@ -13,11 +13,14 @@ mod jam;
 mod overlap;
 
 mod corner;
+mod headroom;
 mod step;
+mod zones;
 
 // What outlasts a change of mode.
 pub(crate) mod lock;
 pub(crate) mod memory;
+pub(crate) mod move_memory;
 pub(crate) mod platform;
 mod situation;
 pub(crate) mod squeeze;
@@ -32,6 +35,8 @@ mod state;
 mod travel;
 
 // What the game and the player ask of it.
+mod moves;
+
 mod commands;
 mod jump;
 mod writes;

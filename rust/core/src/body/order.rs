@@ -9,6 +9,7 @@ use super::mode::ground::Ground;
 use super::mode::rules::{Jumps, Next, Stance};
 use super::mode::scripted::Footing;
 use super::mover::Mover;
+use super::moves;
 use super::platform::{Support, must_know_floor};
 use super::situation::adapt_window;
 use super::state::Body;
@@ -128,8 +129,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
         let (ref mut mover, mode, memory) = self.parts();
         mover.tick.origin = mover.motion.position;
         if memory.lock.share_of(mover.tick.delta) == 1.0 {
-            mover.tick.input =
-                Input { button: mover.tick.input.button, calls: mover.tick.input.calls, ..Input::default() };
+            mover.tick.input = Input { direction: Vec3::ZERO, down: false, up: false, ..mover.tick.input };
         }
         let windows = mover.tuning.windows();
         memory.advance(Time::from_seconds(mover.tick.delta));
@@ -160,6 +160,9 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             memory.chance.grace.close();
         }
         memory.wall.hold(mover);
+        if mover.tuning.has_moves() || memory.moves.is_low {
+            moves::choose(mover, mode, memory);
+        }
         if self.tick.input.calls.drop_through {
             self.press().drop_on_call();
         }
@@ -188,7 +191,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             }
         }
         let state = &mut self.body.state;
-        if state.is_grounded() || state.mode.jumps() == Jumps::None {
+        if state.is_grounded() || matches!(state.mode, Mode::Dash(_)) || state.mode.jumps() == Jumps::None {
             state.memory.chance.excuse();
         }
         Ok(None)

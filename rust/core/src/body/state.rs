@@ -96,9 +96,13 @@ impl State {
         self.memory.platform.anchor.as_mut().map(|anchor| &mut anchor.collider)
     }
 
-    /// Leaves every floor, wall and ledge, with no grace.
+    /// Leaves every floor, wall, ledge and ready move, with no grace.
     pub(super) fn let_go(&mut self) {
         self.memory.let_go();
+        if let Mode::Dash(_) = self.mode {
+            self.motion.velocity = Vec3::ZERO;
+            self.mode.go(Next::Over);
+        }
         self.mode.go(Next::Air);
     }
 }

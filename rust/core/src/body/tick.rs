@@ -52,6 +52,8 @@ pub struct Events {
     /// The impact speed.
     pub landed: Option<f32>,
     pub crushed: bool,
+    pub dashed: bool,
+    pub exhausted: bool,
     /// How far a step or a ledge moved the body up at once, for what glides over those.
     pub jolt: f32,
     /// The angle around "up" by which its platform has turned the body.
@@ -73,6 +75,8 @@ pub struct Tick {
     pub pace: Pace,
     pub input: Input,
     pub events: Events,
+    /// The way that the body faces, along the floor. Only the ready moves need it.
+    pub ahead: Vec3,
     /// Where the tick found the body.
     pub(super) origin: Vec3,
     /// The velocity that covers this tick's distance.

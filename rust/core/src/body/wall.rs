@@ -135,7 +135,11 @@ impl WallMemory {
 impl<W: World> Mover<'_, W> {
     /// The wall that counts within `reach` of the body, and how far away it is.
     pub fn wall_towards(&self, direction: Vec3, reach: f32) -> Option<(Hit, f32)> {
-        let cast = self.cast(self.motion.position, direction * (reach + self.setup.margin * 2.0));
+        self.wall_from(self.motion.position, direction, reach)
+    }
+
+    pub fn wall_from(&self, place: Vec3, direction: Vec3, reach: f32) -> Option<(Hit, f32)> {
+        let cast = self.cast(place, direction * (reach + self.setup.margin * 2.0));
         let hit = cast.hit.filter(|hit| self.is_upright(hit.normal) && self.is_wall_layer(hit))?;
         Some((hit, cast.travel.length()))
     }

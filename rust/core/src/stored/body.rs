@@ -5,17 +5,10 @@ use glam::Mat3;
 
 use super::action::{age, window};
 use super::extras::Extras;
+use super::mode::{load_mode, load_moves, store_mode, store_moves};
 use super::values::{Direction, Number, Vector};
 use super::{version_1, wire};
-use crate::arc::Flight;
-use crate::body::bounce::Bounce;
 use crate::body::memory::{EngineContacts, Memory};
-use crate::body::mode::Mode;
-use crate::body::mode::air::Air;
-use crate::body::mode::ground::Ground;
-use crate::body::mode::hang::Hang;
-use crate::body::mode::mantle::Mantle;
-use crate::body::mode::scripted::{Footing, Scripted};
 use crate::body::platform::{Anchor, PlatformMemory};
 use crate::body::squeeze::Squeeze;
 use crate::body::wall::{LastJump, LostRun, WallMemory};
@@ -48,6 +41,7 @@ impl Snapshot {
             acceleration,
             regrab,
             lock,
+            moves,
             platform,
             wall,
             squeeze,
@@ -81,6 +75,7 @@ impl Snapshot {
             wind: Vector(motion.wind),
             wants_drop: calls.drop_through,
             wants_interrupt: calls.interrupt,
+            moves: store_moves(moves),
             lacks_extras: extras.is_none(),
             ..store_mode(mode)
         };
@@ -102,6 +97,7 @@ impl Snapshot {
             acceleration: stored.acceleration.0,
             regrab: Time(stored.regrab),
             lock: Lock { time_left: Time(stored.lock_time), until_landing: stored.locked_until_landing },
+            moves: load_moves(&stored.moves),
             platform: load_platform(&stored.platform),
             wall: load_wall(&stored.wall),
             squeeze: stored.squeeze.as_ref().map(|squeeze| Squeeze {
@@ -122,58 +118,6 @@ impl Snapshot {
         };
         let extras = (!stored.lacks_extras).then(|| Extras::load(&stored)).transpose()?;
         Ok(Self { state, basis, support_key: stored.platform.key, extras })
-    }
-}
-
-fn store_mode(mode: Mode) -> wire::Body {
-    let mut stored = wire::Body::default();
-    match mode {
-        Mode::Ground(Ground { normal, skidding }) => {
-            stored.ground = Some(wire::Ground { normal: Direction(normal), skidding });
-        }
-        Mode::Air(Air { flight, dropping, fall_limit, ran_off, bounce }) => {
-            let held = match flight {
-                Flight::Held { spare, gravity } => Some((Number(spare), Number(gravity))),
-                Flight::Free => None,
-            };
-            let bounce = bounce.map(|Bounce { low, high, age }| (Number(low), Number(high), age.map(|age| age.0)));
-            stored.air =
-                wire::Air { bounce, held, dropping, fall_limit: Number(fall_limit), ran_off: ran_off.map(Number) };
-        }
-        Mode::Hang(Hang { normal }) => stored.hang = Some(Direction(normal)),
-        Mode::Mantle(Mantle { normal, rise, forward, time_left }) => {
-            let (normal, rise, forward) = (Direction(normal), Number(rise), Number(forward));
-            stored.mantle = Some(wire::Mantle { normal, rise, forward, time_left: time_left.0 });
-        }
-        Mode::Scripted(Scripted { until_jump, ordinary_jumps, footing }) => {
-            stored = store_mode(footing.into());
-            stored.scripted = Some(wire::Scripted { until_jump, ordinary_jumps });
-        }
-    }
-    stored
-}
-
-fn load_mode(stored: &wire::Body) -> Mode {
-    let flight =
-        stored.air.held.map_or(Flight::Free, |(spare, gravity)| Flight::Held { spare: spare.0, gravity: gravity.0 });
-    let footing = match &stored.ground {
-        Some(ground) => Footing::Ground(Ground { normal: ground.normal.0, skidding: ground.skidding }),
-        None => Footing::Air(Air {
-            flight,
-            dropping: stored.air.dropping,
-            fall_limit: stored.air.fall_limit.0,
-            ran_off: stored.air.ran_off.map(|height| height.0),
-            bounce: stored.air.bounce.map(|(low, high, age)| Bounce { low: low.0, high: high.0, age: age.map(Time) }),
-        }),
-    };
-    if let Some(wire::Scripted { until_jump, ordinary_jumps }) = stored.scripted {
-        Mode::Scripted(Scripted { until_jump, ordinary_jumps, footing })
-    } else if let Some(wire::Mantle { normal, rise, forward, time_left }) = stored.mantle {
-        Mode::Mantle(Mantle { normal: normal.0, rise: rise.0, forward: forward.0, time_left: Time(time_left) })
-    } else if let Some(Direction(normal)) = stored.hang {
-        Mode::Hang(Hang { normal })
-    } else {
-        footing.into()
     }
 }
 

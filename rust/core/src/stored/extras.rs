@@ -3,7 +3,7 @@
 use super::wire;
 use crate::format::{FormatError, checksum};
 use crate::modifier::{Modifier, Way};
-use crate::rows::{ROWS, Row};
+use crate::rows::Row;
 use crate::tuning::Limits;
 
 pub const MOST_SCRIPT_BYTES: usize = 256;
@@ -85,7 +85,7 @@ impl NamedModifier {
         let mut modifier = Modifier::default();
         for (way, changes) in [(Way::Override, &stored.overrides), (Way::Factor, &stored.factors)] {
             for (number, value) in changes {
-                if let Some(row) = ROWS.iter().find(|row| number_of(row) == *number) {
+                if let Some(row) = Row::all().find(|row| number_of(row) == *number) {
                     modifier.set(row, way, Some(*value)).map_err(|_| FormatError::impossible_value())?;
                 }
             }

@@ -3,6 +3,7 @@
 mod action;
 mod body;
 mod extras;
+mod mode;
 mod recording;
 mod values;
 mod version_1;

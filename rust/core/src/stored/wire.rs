@@ -65,6 +65,35 @@ records! {
         removed_modifiers = 33: u32,
         /// Version 1 knew nothing from `gravity_scale` to here, so it leaves those as they are.
         lacks_extras = 34: bool,
+        /// More modes. `dash` comes with `ground` or `air`, and `crouch` with `ground`.
+        dash = 35: Option<Dash>,
+        ladder = 36: Option<Direction>,
+        /// The wall's normal, and whether the button holds on.
+        wall_climb = 37: Option<(Direction, bool)>,
+        /// The depth and the draught.
+        swim = 38: Option<(Number, Number)>,
+        /// Whether it slides.
+        crouch = 39: Option<bool>,
+        moves = 40: Moves,
+    }
+    Dash {
+        direction = 0: Direction,
+        parts = 1: u8,
+        age = 2: u64,
+        planned = 3: Vector,
+        made = 4: Vector,
+    }
+    Moves {
+        dash_press_age = 0: Option<u64>,
+        dashes_used = 1: u32,
+        cooldown = 2: u64,
+        momentum = 3: Vector,
+        dash_age = 4: Option<u64>,
+        stamina_used = 5: u64,
+        respite = 6: u64,
+        is_low = 7: bool,
+        /// From the lowest bit, for each move in turn: a script's press, hold and last level.
+        buttons = 8: u16,
     }
     Modifier {
         /// Tells it from an equal one, in the process that saved it.
@@ -85,6 +114,7 @@ records! {
         ran_off = 3: Option<Number>,
         /// The low and the high level, and the age.
         bounce = 4: Option<(Number, Number, Option<u64>)>,
+        coasts = 5: bool,
     }
     Mantle {
         normal = 0: Direction,
@@ -153,7 +183,8 @@ records! {
     Run {
         ticks = 0: u32,
         direction = 1: Vector,
-        /// From the lowest bit: down, pressed, held, touch, up, drop through, interrupt.
+        /// From the lowest bit: down, pressed, held, touch, up, drop through, interrupt, dash, grab,
+        /// crouch.
         buttons = 2: u16,
         /// In seconds. `None` is the game's own.
         delta = 3: Option<f64>,

@@ -3,7 +3,7 @@
 use coyote_core::body::{Body, Events, Game, JumpKind, Pace, State, Tick, Unscripted};
 use coyote_core::boxes::{Block, BoxWorld};
 use coyote_core::format::Kind;
-use coyote_core::input::Input;
+use coyote_core::input::{Input, MoveButtons};
 use coyote_core::setup::Setup;
 use coyote_core::stored::Snapshot;
 use coyote_core::tuning::{Dimension, Tuning};
@@ -21,6 +21,8 @@ pub struct Player {
     pub steering: f32,
     pub jump_level: bool,
     pub down: bool,
+    pub up: bool,
+    pub moves: MoveButtons,
     pub jumps: Vec<JumpKind>,
     pub top: f32,
 }
@@ -41,6 +43,8 @@ impl Player {
             steering: 0.0,
             jump_level: false,
             down: false,
+            up: false,
+            moves: MoveButtons::default(),
             jumps: Vec::new(),
             top: f32::MIN,
         }
@@ -60,8 +64,17 @@ impl Player {
     pub fn tick_with(&mut self, game: &mut impl Game) -> Events {
         let button = self.body.state.script.take(self.jump_level);
         let calls = std::mem::take(&mut self.body.state.calls);
-        let input = Input { direction: Vec3::X * self.steering, down: self.down, up: false, button, calls };
+        let input = Input {
+            direction: Vec3::X * self.steering,
+            down: self.down,
+            up: self.up,
+            button,
+            calls,
+            moves: self.moves,
+        };
+        self.moves.dash = false;
         let mut tick = Tick::new(self.delta, Pace::ByHand, input);
+        tick.ahead = self.body.state.facing().normalize_or(Vec3::X);
         self.body.tick(&mut self.world, game, &mut tick).unwrap();
         self.jumps.extend(tick.events.jumped.map(|jump| jump.kind));
         self.top = self.top.max(self.feet().y);

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use super::driver::{Driver, UNTIL_LANDING};
 use super::{CoyoteBody, dim};
-use crate::gate::Gate;
+use crate::link::Host;
 use crate::modifier::CoyoteModifier;
 use crate::recording::{CoyoteRecording, Playback};
 use crate::refusal::{accepts, accepts_vector, complain, outcome};
@@ -25,18 +25,13 @@ impl CoyoteBody {
         action(&driver)
     }
 
-    pub fn gate(&self) -> Rc<Gate> {
-        self.driver.controls.borrow().gate.clone()
+    pub fn host(&self) -> Rc<dyn Host> {
+        self.driver.clone()
     }
 
     #[cfg(feature = "editor")]
     pub fn preview(&self) -> Preview {
         self.driver.preview()
-    }
-
-    #[cfg(feature = "editor")]
-    pub fn warnings(&self) -> PackedStringArray {
-        self.driver.warnings()
     }
 
     /// How far the feet are below the origin.
@@ -109,6 +104,21 @@ impl CoyoteBody {
     /// Moved by a script that called `take_over()`.
     #[constant]
     const STATE_TAKEN_OVER: i64 = Stance::TakenOver as i64;
+    /// Dashing, by a `CoyoteDash`.
+    #[constant]
+    const STATE_DASH: i64 = Stance::Dash as i64;
+    /// On a ladder or wall, by a `CoyoteClimb`.
+    #[constant]
+    const STATE_CLIMB: i64 = Stance::Climb as i64;
+    /// In water, by a `CoyoteSwim`.
+    #[constant]
+    const STATE_SWIM: i64 = Stance::Swim as i64;
+    /// Low on a floor, by a `CoyoteCrouch`.
+    #[constant]
+    const STATE_CROUCH: i64 = Stance::Crouch as i64;
+    /// Sliding, by a `CoyoteCrouch`.
+    #[constant]
+    const STATE_SLIDE: i64 = Stance::Slide as i64;
 
     /// Presses jump from a script. It is held until `release_jump()`.
     #[func]

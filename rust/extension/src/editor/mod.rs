@@ -12,6 +12,7 @@ use godot::prelude::*;
 
 use self::gizmo::CoyoteJumpGizmo;
 use self::selection::selected;
+use crate::bodies::as_host;
 use crate::overlay::label::draw_label;
 use crate::{three, two};
 
@@ -29,10 +30,7 @@ struct CoyoteEditorPlugin {
 impl CoyoteEditorPlugin {
     fn refresh_warnings(&mut self) {
         let nodes = selected::<Node>().into_iter().flat_map(|node| node.get_parent().into_iter().chain([node]));
-        let warnings_of = |node: &Gd<Node>| {
-            let flat = node.clone().try_cast::<two::CoyoteBody>().map(|body| body.bind().warnings());
-            flat.or_else(|node| node.try_cast::<three::CoyoteBody>().map(|body| body.bind().warnings())).ok()
-        };
+        let warnings_of = |node: &Gd<Node>| Some(as_host(node.clone())?.own_warnings());
         let (bodies, warnings): (Vec<_>, Vec<_>) =
             nodes.filter_map(|node| Some((node.clone(), warnings_of(&node)?))).unzip();
         if std::mem::replace(&mut self.warnings, warnings) != self.warnings {

@@ -26,6 +26,10 @@ impl Watch {
         self.name.clone()
     }
 
+    pub fn is_named(&self) -> bool {
+        !self.name.is_empty()
+    }
+
     /// A node outside the tree starts to watch when it enters.
     pub fn rename(&mut self, name: StringName, is_in_tree: bool) {
         if name != self.name {

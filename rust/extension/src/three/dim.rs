@@ -9,8 +9,9 @@ pub use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
 pub use godot::classes::physics_server_3d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
 pub use godot::classes::{
-    Area3D as Area, CharacterBody3D as Body, CollisionObject3D as CollisionObject, Node3D as Spatial,
-    PhysicsBody3D as PhysicsBody, PhysicsDirectBodyState3D as BodyState, PhysicsDirectSpaceState3D as SpaceState,
+    Area3D as Area, CapsuleShape3D as Capsule, CharacterBody3D as Body, CollisionObject3D as CollisionObject,
+    CollisionShape3D as ShapeHolder, Node3D as Spatial, PhysicsBody3D as PhysicsBody,
+    PhysicsDirectBodyState3D as BodyState, PhysicsDirectSpaceState3D as SpaceState,
     PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, PhysicsShapeQueryParameters3D as ShapeQuery,
     PhysicsTestMotionParameters3D as MotionQuery, PhysicsTestMotionResult3D as MotionResult, Shape3D as Shape,
     StaticBody3D as StaticBody,

@@ -7,8 +7,9 @@ use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_2d::PlatformOnLeave;
 pub use godot::classes::physics_server_2d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
 pub use godot::classes::{
-    Area2D as Area, CharacterBody2D as Body, CollisionObject2D as CollisionObject, Node2D as Spatial,
-    PhysicsBody2D as PhysicsBody, PhysicsDirectBodyState2D as BodyState, PhysicsDirectSpaceState2D as SpaceState,
+    Area2D as Area, CapsuleShape2D as Capsule, CharacterBody2D as Body, CollisionObject2D as CollisionObject,
+    CollisionShape2D as ShapeHolder, Node2D as Spatial, PhysicsBody2D as PhysicsBody,
+    PhysicsDirectBodyState2D as BodyState, PhysicsDirectSpaceState2D as SpaceState,
     PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server, PhysicsShapeQueryParameters2D as ShapeQuery,
     PhysicsTestMotionParameters2D as MotionQuery, PhysicsTestMotionResult2D as MotionResult, Shape2D as Shape,
     StaticBody2D as StaticBody,

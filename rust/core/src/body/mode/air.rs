@@ -23,6 +23,8 @@ pub struct Air {
     /// The height at which it left the floor without a jump. No correction lifts it back up there.
     pub ran_off: Option<f32>,
     pub bounce: Option<Bounce>,
+    /// It jumped out of a dash or slide, and keeps that speed until it is steered back or stopped.
+    pub coasts: bool,
 }
 
 impl Air {
@@ -63,7 +65,11 @@ impl Rules for Air {
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
         let gravity = memory.gravity(mover);
         mover.tick.side_pull = gravity.sideways;
-        let (run, fall) = (memory.steer(mover, false), self.fall(mover, memory, gravity.down));
+        let speed = mover.along(mover.motion.velocity);
+        self.coasts =
+            self.coasts && speed.length() > mover.tuning.speed as f32 && mover.tick.input.direction.dot(speed) >= 0.0;
+        let run = if self.coasts { Stride::steady(speed) } else { memory.steer(mover, false) };
+        let fall = self.fall(mover, memory, gravity.down);
         Stride { mean: run.mean + mover.setup.up * fall.mean, end: run.end + mover.setup.up * fall.end }
     }
 

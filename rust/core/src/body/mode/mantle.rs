@@ -25,11 +25,23 @@ pub struct Mantle {
 impl Mantle {
     /// The way onto the ledge, if the body fits on top.
     pub fn find(mover: &Mover<impl World>, normal: Vec3) -> Option<Self> {
+        Self::onto(mover, normal, 0.0)
+    }
+
+    /// The same, if the hands are at the wall's top or past it.
+    pub fn from_climb(mover: &Mover<impl World>, normal: Vec3) -> Option<Self> {
+        let extent = mover.world.extent(mover.setup.up, -normal);
+        let (_, top) = ledge::find(mover, normal, extent, mover.pixel(), extent.above + extent.below)?;
+        Self::onto(mover, normal, top)
+    }
+
+    /// `top` is the ledge's height over the hands.
+    fn onto(mover: &Mover<impl World>, normal: Vec3, top: f32) -> Option<Self> {
         let (up, from) = (mover.setup.up, mover.motion.position);
         let extent = mover.world.extent(up, -normal);
         let forward = (extent.ahead + extent.behind) * 0.75;
         // The second height clears a top that slopes up from the edge.
-        let height = extent.above + extent.below + mover.setup.margin * 2.0;
+        let height = top + extent.above + extent.below + mover.setup.margin * 2.0;
         let fits = |rise: &f32| {
             mover.cast(from, up * *rise).travel.dot(up) >= rise - mover.setup.margin
                 && mover.is_clear(from + up * *rise, -normal * forward)

@@ -1,21 +1,31 @@
 //! What the body is doing: one mode at a time, and the ways from one to another.
 
 pub mod air;
+pub mod crouch;
+pub mod dash;
 pub mod ground;
 pub mod hang;
+pub mod ladder;
 pub mod ledge;
 pub mod mantle;
 pub mod rules;
 pub mod scripted;
+pub mod swim;
+pub mod wall_climb;
 
 use glam::Vec3;
 
 use self::air::Air;
+use self::crouch::Crouch;
+use self::dash::Dash;
 use self::ground::Ground;
 use self::hang::Hang;
+use self::ladder::OnLadder;
 use self::mantle::Mantle;
 use self::rules::{Jumps, Next, Rules, Stance};
 use self::scripted::{Footing, Scripted};
+use self::swim::Swim;
+use self::wall_climb::OnWall;
 use super::memory::Memory;
 use super::mover::Mover;
 use super::platform::Support;
@@ -29,6 +39,11 @@ pub enum Mode {
     Hang(Hang),
     Mantle(Mantle),
     Scripted(Scripted),
+    Dash(Dash),
+    Ladder(OnLadder),
+    WallClimb(OnWall),
+    Swim(Swim),
+    Crouch(Crouch),
 }
 
 /// Asks whichever mode it is.
@@ -40,6 +55,11 @@ macro_rules! ask {
             Mode::Hang(mode) => mode.$($question)*,
             Mode::Mantle(mode) => mode.$($question)*,
             Mode::Scripted(mode) => mode.$($question)*,
+            Mode::Dash(mode) => mode.$($question)*,
+            Mode::Ladder(mode) => mode.$($question)*,
+            Mode::WallClimb(mode) => mode.$($question)*,
+            Mode::Swim(mode) => mode.$($question)*,
+            Mode::Crouch(mode) => mode.$($question)*,
         }
     };
 }
@@ -84,10 +104,15 @@ impl Mode {
     pub fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) {
         let next = ask!(self, settle(mover, memory, start, contacts));
         match (*self, next) {
-            (Self::Ground(_), Next::Air) => {
+            (Self::Ground(_) | Self::Crouch(_), Next::Air) => {
                 *self = Self::Air(Air { ran_off: Some(mover.rise(start)), ..Air::default() })
             }
             _ => self.go(next),
+        }
+        if let Self::Ground(ground) = *self
+            && memory.moves.is_low
+        {
+            *self = Self::Crouch(Crouch::start(mover, memory, ground));
         }
         if memory.wall.touching
             && let Some(hang) = Hang::catch(mover, memory, memory.wall.contact)
@@ -101,28 +126,41 @@ impl Mode {
         match *self {
             Self::Ground(ground) => Footing::Ground(ground),
             Self::Air(air) => Footing::Air(air),
-            Self::Hang(_) | Self::Mantle(_) => Footing::Air(Air::default()),
+            Self::Hang(_) | Self::Mantle(_) | Self::Ladder(_) | Self::WallClimb(_) | Self::Swim(_) => {
+                Footing::Air(Air::default())
+            }
+            Self::Dash(dash) => dash.footing,
+            Self::Crouch(crouch) => Footing::Ground(crouch.ground),
             Self::Scripted(scripted) => scripted.footing,
         }
     }
 
-    /// Puts the body on a floor or in the air. That ends any mode but a script's.
+    /// Puts the body on a floor or in the air. That ends any mode that cannot be there.
     pub fn set_footing(&mut self, footing: Footing) {
-        match self {
-            Self::Scripted(scripted) => scripted.footing = footing,
-            Self::Ground(_) | Self::Air(_) | Self::Hang(_) | Self::Mantle(_) => *self = footing.into(),
+        match (self, footing) {
+            (Self::Scripted(Scripted { footing: own, .. }) | Self::Dash(Dash { footing: own, .. }), _) => {
+                *own = footing
+            }
+            (Self::Crouch(crouch), Footing::Ground(ground)) => crouch.ground = ground,
+            (this, _) => *this = footing.into(),
         }
     }
 
     pub fn go(&mut self, next: Next) {
         let footing = match (next, self.footing()) {
             (Next::Same, _) => return,
+            (Next::Over, footing) => return *self = footing.into(),
             (Next::Floor(normal), Footing::Ground(ground)) => Footing::Ground(Ground { normal, ..ground }),
             (Next::Floor(normal), Footing::Air(_)) => Footing::Ground(Ground::new(normal)),
             (Next::Air, Footing::Ground(_)) => Footing::Air(Air::default()),
             (Next::Air, flying @ Footing::Air(_)) => flying,
         };
         self.set_footing(footing);
+    }
+
+    /// Whether it would take the body again at once if it were left.
+    pub fn clings(&self) -> bool {
+        matches!(self, Self::Ladder(_) | Self::WallClimb(_) | Self::Swim(_))
     }
 
     pub fn is_scripted(&self) -> bool {
@@ -132,7 +170,7 @@ impl Mode {
     /// Makes a jump that is under way deaf to its button, and a fall no longer one from an edge.
     pub fn free_flight(&mut self) {
         if let Self::Air(air) = self {
-            (air.flight, air.ran_off, air.bounce) = Default::default();
+            (air.flight, air.ran_off, air.bounce, air.coasts) = Default::default();
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::arc::Stride;
 use crate::body::memory::Memory;
 use crate::body::mover::Mover;
 use crate::body::platform::Support;
+use crate::moves::Kind;
 use crate::world::{Contacts, World};
 
 /// What the body is doing, for animation. The numbers are public constants.
@@ -20,12 +21,40 @@ pub enum Stance {
     Hang,
     Mantle,
     TakenOver,
+    Dash,
+    Climb,
+    Swim,
+    Crouch,
+    Slide,
 }
 
 impl Stance {
     /// In the order of their numbers.
-    pub const ALL: [Self; 8] =
-        [Self::Idle, Self::Run, Self::Jump, Self::Fall, Self::WallSlide, Self::Hang, Self::Mantle, Self::TakenOver];
+    pub const ALL: [Self; 13] = [
+        Self::Idle,
+        Self::Run,
+        Self::Jump,
+        Self::Fall,
+        Self::WallSlide,
+        Self::Hang,
+        Self::Mantle,
+        Self::TakenOver,
+        Self::Dash,
+        Self::Climb,
+        Self::Swim,
+        Self::Crouch,
+        Self::Slide,
+    ];
+
+    pub fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Dash => Some(Kind::Dash),
+            Self::Climb => Some(Kind::Climb),
+            Self::Swim => Some(Kind::Swim),
+            Self::Crouch | Self::Slide => Some(Kind::Crouch),
+            _ => None,
+        }
+    }
 }
 
 /// Which jumps a press can be.
@@ -37,7 +66,9 @@ pub enum Jumps {
     AsFromFloor,
     /// Off the ledge whose wall has this normal.
     OffLedge(Vec3),
-    /// Only one that a script has granted.
+    /// The same, with no mantle.
+    OffWall(Vec3),
+    /// Only one from a floor or in grace.
     Granted,
     None,
 }
@@ -49,6 +80,8 @@ pub enum Next {
     /// With its normal.
     Floor(Vec3),
     Air,
+    /// It goes on as it would by itself, on its floor or in the air.
+    Over,
 }
 
 pub trait Rules {

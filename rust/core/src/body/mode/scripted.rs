@@ -28,12 +28,18 @@ pub enum Footing {
     Air(Air),
 }
 
+impl Footing {
+    pub fn support(&self) -> Support {
+        match self {
+            Self::Ground(ground) => ground.support(),
+            Self::Air(air) => air.support(),
+        }
+    }
+}
+
 impl Rules for Scripted {
     fn support(&self) -> Support {
-        match self.footing {
-            Footing::Ground(ground) => ground.support(),
-            Footing::Air(air) => air.support(),
-        }
+        self.footing.support()
     }
 
     fn jumps(&self) -> Jumps {

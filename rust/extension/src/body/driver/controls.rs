@@ -11,7 +11,7 @@ use super::dim;
 use crate::gate::Gate;
 use crate::input::{Moment, Watch, unknown_action_warning, with_hub};
 
-/// In the order of `dim::ACTIONS`.
+/// In the order of `dim::ACTIONS`, and then the buttons of the ready moves.
 #[derive(Clone, Copy)]
 pub enum Role {
     Left,
@@ -21,8 +21,12 @@ pub enum Role {
     Down,
     Jump,
     Up,
+    Dash,
+    Grab,
+    Crouch,
 }
 
+const BUTTONS: [Role; 4] = [Role::Jump, Role::Dash, Role::Grab, Role::Crouch];
 const PROPERTIES: [&str; 7] =
     ["left_action", "right_action", "forward_action", "back_action", "down_action", "jump_action", "up_action"];
 
@@ -42,7 +46,7 @@ pub struct Controls {
     /// The viewport hears presses for this body.
     pub is_heard: bool,
     player: Held,
-    watches: [Watch; 7],
+    watches: [Watch; 10],
 }
 
 impl Default for Controls {
@@ -56,7 +60,7 @@ impl Default for Controls {
             bearing: Bearing::default(),
             is_heard: false,
             player: idle,
-            watches: dim::ACTIONS.map(Watch::new),
+            watches: std::array::from_fn(|role| Watch::new(dim::ACTIONS.get(role).unwrap_or(&""))),
         }
     }
 }
@@ -68,6 +72,10 @@ impl Controls {
 
     pub fn action(&self, role: Role) -> StringName {
         self.watches[role as usize].name()
+    }
+
+    pub fn has_action(&self, role: Role) -> bool {
+        self.reads_player() && self.watches[role as usize].is_named()
     }
 
     pub fn set_action(&mut self, role: Role, name: StringName, is_in_tree: bool) {
@@ -105,7 +113,7 @@ impl Controls {
     }
 
     pub fn forget_press(&mut self) {
-        self.watches[Role::Jump as usize].forget_press();
+        BUTTONS.iter().for_each(|role| self.watches[*role as usize].forget_press());
     }
 
     pub fn listen(&mut self, moment: Moment) {
@@ -113,7 +121,7 @@ impl Controls {
             return;
         }
         with_hub(|hub| {
-            self.watches[Role::Jump as usize].listen(hub, moment);
+            BUTTONS.iter().for_each(|role| self.watches[*role as usize].listen(hub, moment));
             let mut strength = |role: Role| self.watches[role as usize].strength(hub, moment);
             let stick =
                 Vec2::new(strength(Role::Right) - strength(Role::Left), strength(Role::Back) - strength(Role::Forward));
@@ -123,8 +131,8 @@ impl Controls {
         });
     }
 
-    pub fn take_button(&mut self) -> Button {
-        if self.reads_player() { self.watches[Role::Jump as usize].take() } else { Button::default() }
+    pub fn take_button(&mut self, role: Role) -> Button {
+        if self.reads_player() { self.watches[role as usize].take() } else { Button::default() }
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {

@@ -1,8 +1,11 @@
 //! What a body holds.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
 use coyote_core::body::{Body, Pace, State, Written};
+use coyote_core::moves::Kind;
+use coyote_core::rows::Row;
 use coyote_core::tuning::Tuning;
 use glam::{Mat3, Vec3};
 use godot::classes::Engine;
@@ -22,6 +25,7 @@ use crate::adaptive::CoyoteAdaptiveWindows;
 use crate::clock::is_editor;
 use crate::input::{self, Moment};
 use crate::lifeline::{Calls, Lifeline};
+use crate::link::Link;
 use crate::overlay::CoyoteOverlay;
 use crate::recording::Tape;
 use crate::refusal::complain;
@@ -35,6 +39,8 @@ pub struct Driver {
     pub settings: Cell<Tuning>,
     pub tuning: Cell<Tuning>,
     pub stack: RefCell<Stack>,
+    /// The ready moves among its children.
+    pub links: RefCell<Vec<Rc<Link>>>,
     /// With the place that it was found from.
     pub last_floor: Cell<Option<(Vec3, Floor)>>,
     pub has_met_bad_mark: Cell<bool>,
@@ -91,6 +97,7 @@ impl Driver {
             tuning: Tuning::new(dim::DIMENSION).into(),
             settings: Tuning::new(dim::DIMENSION).into(),
             stack: RefCell::default(),
+            links: RefCell::default(),
             last_floor: Cell::default(),
             has_met_bad_mark: false.into(),
             script_state: RefCell::default(),
@@ -126,9 +133,17 @@ impl Driver {
     }
 
     pub fn work_out_tuning(&self) {
-        let tuning = self.stack.borrow_mut().lay_over(self.settings.get());
+        let mut tuning = self.stack.borrow_mut().lay_over(self.settings.get());
+        // A modifier cannot turn on a move that has no node.
+        for kind in Kind::ALL.into_iter().filter(|kind| self.link(*kind).is_none()) {
+            (Row::of(kind)[0].set)(&mut tuning, 0.0);
+        }
         self.body.pixel.set(tuning.pixel());
         self.tuning.set(tuning);
+    }
+
+    pub fn link(&self, kind: Kind) -> Option<Rc<Link>> {
+        self.links.borrow().iter().find(|link| link.kind == kind).cloned()
     }
 
     /// A copy for the core to work on.

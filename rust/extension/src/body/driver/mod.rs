@@ -13,6 +13,8 @@ mod modifiers;
 mod inspector;
 mod observe;
 
+mod moves;
+
 mod saving;
 mod scaling;
 mod tick;

@@ -1,8 +1,8 @@
 //! The floor and the areas of a body, and the modifiers that they carry.
 
 use coyote_core::rows::Row;
-use glam::Vec3;
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use super::engine::areas;
 use super::engine::floor::Floor;
@@ -32,9 +32,9 @@ impl Driver {
         }
         let (has_floors, mark) =
             with_census(|census| (census.has_marked_floors(), census.mark.clone())).unwrap_or_default();
-        let mut found = smallvec::SmallVec::<[_; 2]>::new();
+        let mut found = SmallVec::<[_; 2]>::new();
         if areas::interest().modifiers {
-            let marked = self.body.areas(Vec3::ZERO).into_iter().filter_map(|overlap| overlap.node());
+            let marked = areas::around(&self.body).into_iter().filter_map(|overlap| overlap.node());
             found.extend(marked.filter_map(|area| Some((area.get_priority(), self.in_metadata(&area, &mark)?))));
             found.sort_by_key(|(priority, _)| *priority);
         }

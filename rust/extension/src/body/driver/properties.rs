@@ -73,9 +73,10 @@ impl Driver {
     pub fn set_input_enabled(&self, value: bool) {
         if self.switch_input(value) {
             self.controls.borrow_mut().forget_script();
+            self.links.borrow().iter().for_each(|link| link.level.set(false));
             self.remember(|state| {
                 state.script.reset();
-                state.interrupt();
+                state.forget_presses();
                 state.calls.interrupt |= !value && self.body.in_tree.get();
             });
         }

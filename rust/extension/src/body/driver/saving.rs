@@ -78,6 +78,7 @@ impl Driver {
         self.steering.notice_turn(&self.body);
         let can_move = self.body.obstacle().is_none() && self.body.has_size() && self.engine_delta() > 0.0;
         if can_move {
+            self.fit_shape(&state, false);
             state.restore_contacts(&mut self.world(Pace::OutOfStep, self.engine_delta()));
         } else {
             state.note_lost_contacts();

@@ -1,11 +1,16 @@
 //! Fitting a body's lengths to its art.
 
+use std::rc::Rc;
+
+use coyote_core::moves::Kind;
 use coyote_core::proportion::scaled_rows;
+use coyote_core::rows::Row;
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
 use super::fields::Driver;
 use crate::clock::is_editor;
+use crate::link::Link;
 use crate::refusal::complain;
 
 impl Driver {
@@ -18,8 +23,17 @@ impl Driver {
                 node.set_safe_margin(margin * factor as f32);
                 node.set_floor_snap_length(snap * factor as f32);
                 self.retune(|tuning| *tuning = scaled);
+                for (link, row) in self.move_lengths() {
+                    link.set(row, (row.get)(&scaled));
+                }
             }
         }
+    }
+
+    fn move_lengths(&self) -> Vec<(Rc<Link>, &'static Row)> {
+        let links = Kind::ALL.into_iter().filter_map(|kind| self.link(kind));
+        let rows = links.flat_map(|link| Row::of(link.kind).iter().map(move |row| (link.clone(), row)));
+        rows.filter(|(_, row)| row.limits.holds_a_length()).collect()
     }
 
     pub fn fit_lengths(&self) -> Callable {
@@ -34,16 +48,17 @@ impl Driver {
     }
 
     fn with_undo(&self, change: impl FnOnce()) {
-        let node = &self.body.node;
         let names = scaled_rows().map(|row| row.name).chain(["safe_margin", "floor_snap_length"]);
-        let before: Vec<_> = names.map(|name| (name, node.get(name))).collect();
+        let own = names.map(|name| (self.body.node.clone().upcast::<Node>(), name));
+        let of_moves = self.move_lengths().into_iter().filter_map(|(link, row)| Some((link.node()?, row.short_name())));
+        let before: Vec<_> = own.chain(of_moves).map(|(node, name)| (node.get(name), node, name)).collect();
         change();
         let editor = is_editor().then(EditorInterface::singleton);
         let Some(mut history) = editor.and_then(|editor| editor.get_editor_undo_redo()) else { return };
         history.create_action("Fit Lengths to Shape");
-        for (name, old) in before {
-            history.add_do_property(node, name, &node.get(name));
-            history.add_undo_property(node, name, &old);
+        for (old, node, name) in before {
+            history.add_do_property(&node, name, &node.get(name));
+            history.add_undo_property(&node, name, &old);
         }
         history.commit_action();
     }

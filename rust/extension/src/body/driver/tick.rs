@@ -3,9 +3,11 @@
 use coyote_core::adaptive::{Situation, WindowPolicy};
 use coyote_core::body::{Body, Game, JumpKind, Pace, Removed, State, Tick, Written};
 use coyote_core::input::Input;
+use coyote_core::moves::Kind;
 use glam::{Vec2, Vec3};
 use godot::init::is_main_thread;
 
+use super::controls::Role;
 use super::fields::Driver;
 use super::signals::{Event, Hook};
 use crate::input::Moment;
@@ -62,9 +64,19 @@ impl Driver {
         self.sense_place();
         let mut body = self.check_out();
         let old_stance = body.state.stance;
-        let live = self.read_input(&mut body.state);
+        let mut live = self.read_input(&mut body.state);
+        let has_moves =
+            !self.links.borrow().is_empty() || body.state.shows(Kind::Crouch) || self.cache.stature.is_low();
+        let before = has_moves.then(|| {
+            live.moves = self.read_move_buttons(&mut body.state, &live);
+            self.fit_shape(&body.state, true);
+            body.state
+        });
         let (input, ends_playback) = self.tape.borrow_mut().pass(live, delta);
         let mut tick = Tick::new(delta, pace, input);
+        if has_moves {
+            tick.ahead = self.ahead(&body.state);
+        }
         let mut scripts = Scripts { driver: self, is_ticking: pace != Pace::Resumed };
         let mut world = self.world(pace, engine_delta);
         world.pushes = !self.observer.muted.get();
@@ -77,6 +89,9 @@ impl Driver {
             self.steering.turn(&self.body, body.state.facing(), &tick);
             self.check_in(&body.state);
             self.observe(&tick, Some(body.state.stance).filter(|stance| *stance != old_stance), ends_playback);
+            if let Some(before) = before.as_ref().filter(|_| !self.observer.muted.get()) {
+                self.tell_moves(before, &body.state, &tick.events);
+            }
             if self.is_connected(Hook::AfterMove) {
                 self.emit(Event::AfterMove(delta));
             }
@@ -92,8 +107,15 @@ impl Driver {
         } else {
             self.steering.direction(&self.body, held.stick, controls.reads_player().then_some(&mut controls.bearing))
         };
-        let button = controls.take_button().or(state.script.take(controls.jump_level));
-        Input { direction, down: held.down, up: held.up, button, calls: std::mem::take(&mut state.calls) }
+        let button = controls.take_button(Role::Jump).or(state.script.take(controls.jump_level));
+        Input {
+            direction,
+            down: held.down,
+            up: held.up,
+            button,
+            calls: std::mem::take(&mut state.calls),
+            ..Input::default()
+        }
     }
 }
 

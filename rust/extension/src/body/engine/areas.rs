@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 
-use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 use smallvec::SmallVec;
@@ -93,35 +92,50 @@ impl Overlap {
     }
 }
 
-impl EngineBody {
-    /// The areas that detect the body, and that it would be in if moved by `shift`.
-    pub fn areas(&self, shift: Vec3) -> SmallVec<[Overlap; 8]> {
-        let (mut server, rid, mut found) = (dim::Server::singleton(), self.node.get_rid(), SmallVec::new());
-        let (Some(mut space), Some(shape)) = (query::space_of(&mut server, rid), self.shape_indices(&server).next())
-        else {
-            return found;
-        };
-        query::index_changed_shapes(&mut server, rid);
-        with_queries(|queries| {
-            let place = self.transform_at(self.position() + shift) * server.body_get_shape_transform(rid, shape);
-            queries.areas.set_shape_rid(server.body_get_shape(rid, shape));
-            queries.areas.set_transform(place);
-            let overlaps = space.intersect_shape_ex(queries.areas.pass()).max_results(MOST_OVERLAPS).done();
-            let colliders = overlaps.iter_shared().filter_map(|overlap| queries.collider_of(&overlap));
-            found.extend(
-                colliders.map(|it| Overlap { area: Rid::new(it.body), owner: InstanceId::try_from_i64(it.owner) }),
-            );
-        });
-        interest();
-        SURVEY.with_borrow(|survey| {
-            let areas = survey.layerless.iter().filter_map(|id| Gd::<dim::Area>::try_from_instance_id(*id).ok());
-            let entered = areas.filter(|area| area.is_monitoring() && area.overlaps_body(&self.node));
-            found.extend(entered.map(|area| Overlap { area: area.get_rid(), owner: Some(area.instance_id()) }));
-        });
-        let layers = self.node.get_collision_layer();
-        found.retain(|overlap| server.area_get_collision_mask(overlap.area) & layers != 0);
-        found.sort_by_key(|overlap| overlap.area.to_u64());
-        found.dedup_by_key(|overlap| overlap.area);
+type Overlaps = SmallVec<[Overlap; 8]>;
+
+/// The areas on any layer that are within `margin` of the body, each once.
+fn query(body: &EngineBody, margin: f32) -> Overlaps {
+    let (mut server, rid, mut found) = (dim::Server::singleton(), body.node.get_rid(), Overlaps::new());
+    let (Some(mut space), Some(shape)) = (query::space_of(&mut server, rid), body.shape_indices(&server).next()) else {
+        return found;
+    };
+    query::index_changed_shapes(&mut server, rid);
+    with_queries(|queries| {
+        queries.areas.set_shape_rid(server.body_get_shape(rid, shape));
+        queries.areas.set_transform(body.transform() * server.body_get_shape_transform(rid, shape));
+        queries.areas.set_margin(margin);
+        let overlaps = space.intersect_shape_ex(queries.areas.pass()).max_results(MOST_OVERLAPS).done();
+        let colliders = overlaps.iter_shared().filter_map(|overlap| queries.collider_of(&overlap));
         found
-    }
+            .extend(colliders.map(|it| Overlap { area: Rid::new(it.body), owner: InstanceId::try_from_i64(it.owner) }));
+    });
+    found.sort_by_key(|overlap| overlap.area.to_u64());
+    found.dedup_by_key(|overlap| overlap.area);
+    found
+}
+
+fn layerless() -> SmallVec<[Gd<dim::Area>; 8]> {
+    interest();
+    SURVEY.with_borrow(|survey| {
+        let areas = survey.layerless.iter().filter_map(|id| Gd::<dim::Area>::try_from_instance_id(*id).ok());
+        areas.filter(|area| area.is_inside_tree() && area.get_collision_layer() == 0).collect()
+    })
+}
+
+/// The areas that detect the body, and that it is in.
+pub fn around(body: &EngineBody) -> Overlaps {
+    let (mut found, server, layers) = (query(body, 0.0), dim::Server::singleton(), body.node.get_collision_layer());
+    found.retain(|overlap| server.area_get_collision_mask(overlap.area) & layers != 0);
+    let entered = layerless().into_iter().filter(|area| area.is_monitoring() && area.overlaps_body(&body.node));
+    found.extend(entered.map(|area| Overlap { area: area.get_rid(), owner: Some(area.instance_id()) }));
+    found
+}
+
+/// The area nodes that may be within `margin` of the body.
+pub fn near(body: &EngineBody, margin: f32) -> impl Iterator<Item = Gd<dim::Area>> {
+    let has_areas = with_census(|census| census.areas[dim::DIMENSION as usize].len() > 0) == Some(true);
+    let (found, mut unseen) = if has_areas { (query(body, margin), layerless()) } else { Default::default() };
+    unseen.retain(|area| area.get_viewport() == body.node.get_viewport());
+    found.into_iter().filter_map(|overlap| overlap.node()).chain(unseen)
 }

@@ -1,6 +1,6 @@
 //! The node: its place and its shapes.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use coyote_core::setup::Setup;
 use coyote_core::world::{Collider, Extent};
@@ -19,12 +19,28 @@ pub struct EngineBody {
     setup: Cell<Setup>,
     /// The length that plays the part of one pixel.
     pub pixel: Cell<f32>,
+    /// What marks each `Zone`.
+    pub tags: RefCell<[StringName; 2]>,
     /// The engine's `get_real_velocity()` after our last move.
     pub last_real_velocity: Cell<dim::Vector>,
     /// Its place in its parent when we last left it, if it has had the same parent since.
     pub last_local_position: Cell<Option<Vec3>>,
     /// The last body that a ray hit and that is known to stop this one.
     pub last_solid: Cell<Option<Collider>>,
+}
+
+/// The enabled shapes of a body or area, each with its place in it.
+pub fn shapes_of(node: &dim::CollisionObject) -> impl Iterator<Item = (Gd<dim::Shape>, dim::Transform)> {
+    owners_of(node).filter(|owner| !node.is_shape_owner_disabled(*owner)).flat_map(move |owner| {
+        let shapes = (0..node.shape_owner_get_shape_count(owner))
+            .filter_map(move |index| node.shape_owner_get_shape(owner, index));
+        shapes.map(move |shape| (shape, node.shape_owner_get_transform(owner)))
+    })
+}
+
+fn owners_of(node: &dim::CollisionObject) -> impl Iterator<Item = u32> + use<> {
+    let owners = node.get_shape_owners();
+    (0..owners.len()).map(move |index| owners[index] as u32)
 }
 
 fn setup_of(node: &dim::Body) -> Setup {
@@ -47,6 +63,7 @@ impl EngineBody {
             setup: setup_of(&node).into(),
             node,
             in_tree: false.into(),
+            tags: RefCell::default(),
             pixel: dim::DIMENSION.pixel().into(),
             last_real_velocity: Cell::default(),
             last_local_position: None.into(),
@@ -131,8 +148,7 @@ impl EngineBody {
     }
 
     pub fn shape_owners(&self) -> impl Iterator<Item = u32> + use<> {
-        let owners = self.node.get_shape_owners();
-        (0..owners.len()).map(move |index| owners[index] as u32)
+        owners_of(&self.node)
     }
 
     /// The physics server's indices of the body's enabled shapes.
@@ -141,19 +157,10 @@ impl EngineBody {
         (0..server.body_get_shape_count(self.node.get_rid())).filter(is_enabled)
     }
 
-    /// The body's enabled shapes, each with its place in the body.
-    fn shapes(&self) -> impl Iterator<Item = (Gd<dim::Shape>, dim::Transform)> {
-        self.shape_owners().filter(|owner| !self.node.is_shape_owner_disabled(*owner)).flat_map(move |owner| {
-            let shapes = (0..self.node.shape_owner_get_shape_count(owner))
-                .filter_map(move |index| self.node.shape_owner_get_shape(owner, index));
-            shapes.map(move |shape| (shape, self.node.shape_owner_get_transform(owner)))
-        })
-    }
-
     pub fn extent(&self, up: Vec3, forward: Vec3) -> Extent {
         let turn = dim::to_pose(self.transform()).matrix3;
         let mut extent = Extent::default();
-        for (index, (shape, place)) in self.shapes().enumerate() {
+        for (index, (shape, place)) in shapes_of(&self.node).enumerate() {
             let ((low, high), place) = (dim::bounds(&shape), dim::to_pose(place));
             let is_round = dim::is_round(&shape);
             let reach = |direction: Vec3| {

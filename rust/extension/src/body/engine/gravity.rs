@@ -3,6 +3,7 @@
 use coyote_core::world::{Gravity, Search};
 use glam::Vec3;
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use super::areas;
 use super::body::EngineBody;
@@ -53,7 +54,7 @@ fn look_up(body: &EngineBody) -> Vec3 {
             .and_then(Mode::try_from_ord)
             .unwrap_or(Mode::DISABLED)
     };
-    let mut areas: smallvec::SmallVec<[Rid; 8]> = body.areas(Vec3::ZERO).iter().map(|overlap| overlap.area).collect();
+    let mut areas: SmallVec<[Rid; 8]> = areas::around(body).iter().map(|overlap| overlap.area).collect();
     areas.retain(|area| mode(*area) != Mode::DISABLED);
     areas.sort_by_key(|area| {
         (-server.area_get_param(*area, AreaParameter::PRIORITY).try_to_relaxed::<i64>().unwrap_or(0), area.to_u64())

@@ -11,8 +11,10 @@ pub mod floor;
 mod gravity;
 mod others;
 mod slide;
+pub mod stature;
 mod surroundings;
 mod written;
+mod zones;
 
 mod rest;
 

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 
 use coyote_core::body::Pace;
+use coyote_core::region::Zone;
 use coyote_core::world::{
-    Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Search, Slide, Surface, World, slide_by_casts,
+    Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Regions, Search, Slide, Surface, World, slide_by_casts,
 };
 use glam::Vec3;
 use godot::prelude::*;
@@ -13,12 +14,14 @@ use smallvec::SmallVec;
 use super::body::EngineBody;
 use super::rest::Rest;
 use super::slide::Slider;
+use super::stature::Stature;
 use super::{dim, gravity, others, query};
 
-/// Answers that are kept from one tick to the next. Forgetting them would cost only time.
+/// What is kept of the engine from one tick to the next. None of it is part of a state.
 #[derive(Default)]
 pub struct Cache {
     rest: Rest,
+    pub stature: Stature,
     last_static_body: RefCell<Option<Gd<dim::StaticBody>>>,
 }
 
@@ -213,5 +216,13 @@ impl World for EngineWorld<'_> {
 
     fn gravity(&self, search: Search) -> Gravity {
         gravity::find(self.body, search, self.knows_gravity)
+    }
+
+    fn regions(&self, zone: Zone, margin: f32) -> Regions {
+        self.body.regions(zone, margin)
+    }
+
+    fn shrink(&mut self, share: f32) -> f32 {
+        self.cache.stature.shrink(self.body, share)
     }
 }
