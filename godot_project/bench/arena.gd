@@ -2,6 +2,7 @@ extends Node
 ## The bodies of one side of a case, each in a lane of its own, and the input that drives them.
 
 const Case = preload("case.gd")
+const Extras = preload("extras.gd")
 const METRE: float = 64.0
 const LANE: Vector2 = Vector2(640.0, 256.0)
 ## Ticks after which the input repeats.
@@ -22,6 +23,8 @@ func _init(case: Case, is_coyote: bool) -> void:
 		var lane: Vector2 = Vector2(index % columns, floori(float(index) / columns)) * LANE
 		_build_ground(lane)
 		bodies.append(_build_body(lane, is_coyote))
+		if is_coyote and case.extra:
+			Extras.add(case.extra, bodies[-1], get_child(-2), _add_zone.bind(lane))
 
 
 func _physics_process(_delta: float) -> void:
@@ -31,6 +34,8 @@ func _physics_process(_delta: float) -> void:
 	_tick += 1
 	for platform: Node in _platforms:
 		platform.set(&"position", platform.get(&"position") + _vector(Vector2(direction, 0.0)))
+	if _case.extra == "dashing" and phase % 15 == 0:
+		get_tree().call_group(Extras.DASHES, &"press")
 	if _case.input == "script" and jumps:
 		_drive_by_script(direction)
 	elif jumps:
@@ -39,6 +44,10 @@ func _physics_process(_delta: float) -> void:
 			Input.action_press(&"ui_right" if direction > 0.0 else &"ui_left")
 		if "jump" in _case.motion:
 			Input.action_press(&"ui_accept")
+
+
+func _add_zone(lane: Vector2) -> Node:
+	return _add("Area", _box(Vector2(576.0, 224.0)), lane + Vector2(0.0, -112.0))
 
 
 func release_input() -> void:

@@ -3,6 +3,7 @@ extends Node
 
 const Arena = preload("arena.gd")
 const Case = preload("case.gd")
+const Extras = preload("extras.gd")
 const Memory = preload("memory.gd")
 const OwnCost = preload("own_cost.gd")
 const ROUNDS: int = 5
@@ -52,9 +53,9 @@ func _cases() -> Array[Case]:
 		var rows: Array[Dictionary] = []
 		for motion: String in ["rest", "run", "jump", "run and jump"]:
 			rows.append({motion = motion})
-		for count: int in [1, 10, 100, 5000]:
+		for count: int in [1, 10, 100, 1000]:
 			rows.append({motion = "mixed" if count > 1 else "run", input = "script", count = count})
-		rows.append({motion = "rest", count = 5000})
+		rows.append({motion = "rest", count = 1000})
 		for motion: String in ["rest", "run"]:
 			rows.append({motion = motion, shape = "capsule"})
 			for ground: String in ["tiles" if dimension == 2 else "trimesh", "slope", "platform"]:
@@ -76,6 +77,8 @@ func _cases() -> Array[Case]:
 					settings = parts[label]
 				}
 			)
+		for extra: String in Extras.NAMES:
+			rows.append({motion = "run and jump", label = extra, extra = extra})
 		if dimension == 2:
 			rows.append({motion = "run and jump", input = "action"})
 		for row: Dictionary in rows:

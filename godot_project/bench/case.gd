@@ -11,6 +11,8 @@ var ground: String = "static"
 ## player, script, or action for a CoyoteAction in a plain controller.
 var input: String = "player"
 var settings: Dictionary = {}
+## One of the names in extras.gd, or empty.
+var extra: String = ""
 var label: String = ""
 
 

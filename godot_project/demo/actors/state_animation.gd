@@ -10,6 +10,11 @@ const ANIMATIONS: Dictionary[int, StringName] = {
 	CoyoteBody2D.STATE_HANG: &"jump",
 	CoyoteBody2D.STATE_MANTLE: &"run",
 	CoyoteBody2D.STATE_TAKEN_OVER: &"run",
+	CoyoteBody2D.STATE_DASH: &"jump",
+	CoyoteBody2D.STATE_CLIMB: &"fall",
+	CoyoteBody2D.STATE_SWIM: &"run",
+	CoyoteBody2D.STATE_CROUCH: &"idle",
+	CoyoteBody2D.STATE_SLIDE: &"fall",
 }
 
 @onready var _body: CoyoteBody2D = get_parent()

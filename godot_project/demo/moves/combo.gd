@@ -5,12 +5,11 @@ extends CoyoteAction
 ## `hit` is 1, 2 or 3.
 signal struck(hit: int)
 
+const Notes = preload("notes.gd")
+
 @export var swing_times: PackedFloat64Array = [0.22, 0.22, 0.45]
 ## Seconds after a swing in which a press still continues the combo.
 @export var chain_time: float = 0.25
-
-var _hit: int = 0
-var _chain_left: float = 0.0
 
 @onready var _body: CoyoteBody2D = get_parent()
 
@@ -20,12 +19,16 @@ func _ready() -> void:
 
 
 func _on_before_move(delta: float) -> void:
-	_chain_left -= delta
+	var hit: int = Notes.read(_body, &"hit", 0)
+	var chain_left: float = maxf(Notes.read(_body, &"chain", 0.0) - delta, 0.0)
 	available = not _body.is_taken_over()
 	if consume():
-		_hit = _hit % swing_times.size() + 1 if _chain_left > 0.0 else 1
-		_chain_left = swing_times[_hit - 1] + chain_time
-		lock(swing_times[_hit - 1])
-		struck.emit(_hit)
+		hit = hit % swing_times.size() + 1 if chain_left > 0.0 else 1
+		chain_left = swing_times[hit - 1] + chain_time
+		lock(swing_times[hit - 1])
+		if not _body.signals_muted:
+			struck.emit(hit)
+	Notes.write(_body, &"hit", hit)
+	Notes.write(_body, &"chain", chain_left)
 	if is_locked() and _body.is_on_floor() and not _body.is_taken_over():
 		_body.velocity = _body.velocity.project(_body.up_direction)

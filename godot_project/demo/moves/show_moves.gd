@@ -1,7 +1,8 @@
 extends Node2D
-## What the crouch and the combo look like.
+## What the crouch, the dash and the combo look like.
 
 @export var sprite: Node2D
+@export var crouch: CoyoteCrouch
 
 var _hit: int = 0
 var _fade: float = 0.0
@@ -11,6 +12,8 @@ var _fade: float = 0.0
 
 func _process(delta: float) -> void:
 	_fade = maxf(_fade - delta * 5.0, 0.0)
+	sprite.scale = Vector2(1.1, 0.55) if crouch.is_active() else Vector2.ONE
+	sprite.modulate = Color.SKY_BLUE if _body.state == CoyoteBody2D.STATE_DASH else Color.WHITE
 	queue_redraw()
 
 
@@ -23,7 +26,3 @@ func _draw() -> void:
 func _on_struck(hit: int) -> void:
 	_hit = hit
 	_fade = 1.0
-
-
-func _on_crouch_changed(is_crouching: bool) -> void:
-	sprite.scale = Vector2(1.1, 0.55) if is_crouching else Vector2.ONE

@@ -4,10 +4,11 @@ extends Control
 const SAMPLES: Dictionary[String, String] = {
 	"Canyon run": "res://demo/canyon.tscn",
 	"Walls, ledges, lifts and more": "res://demo/rooms.tscn",
-	"Dash, ladder, crouch and combo": "res://demo/moves/moves.tscn",
+	"Dash, climb, swim, slide and your own": "res://demo/moves/moves.tscn",
 	"Stomp, wind, ice, power-up and cannon": "res://demo/forces/forces.tscn",
 	"3D: third person": "res://demo/three_d/third_person.tscn",
 	"3D: first person": "res://demo/three_d/first_person.tscn",
+	"3D: dash, climb, swim and slide": "res://demo/three_d/moves.tscn",
 	"Your own controller": "res://demo/recipes/own_controller.tscn",
 	"AnimatedSprite2D": "res://demo/recipes/animated_sprite.tscn",
 	"AnimationTree": "res://demo/recipes/animation_tree.tscn",

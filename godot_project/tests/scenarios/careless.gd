@@ -4,6 +4,7 @@ extends "../support/scenario.gd"
 ## what is left has to run and jump.
 
 const RandomLevel = preload("../support/random_level.gd")
+const MOVES = ["Dash", "Climb", "Swim", "Crouch"]
 const ROUND_TICKS = 50
 const NUMBERS = [0.0, 0.004, 0.016, 0.1, 0.5, 1.0, -1.0, 7.0, 300.0, 1e5, 1e30, NAN, INF]
 const ACTIONS = ["", "ui_accept", "ui_left", "ui_right", "ui_down", "test_careless_missing"]
@@ -134,7 +135,7 @@ func do_something(favourite = null):
 		disturb(thing)
 	elif luck < 0.3:
 		Keys.set_key(
-			pick([KEY_SPACE, KEY_SPACE, KEY_LEFT, KEY_RIGHT, KEY_DOWN]), pick([true, false])
+			pick([KEY_SPACE, KEY_SPACE, KEY_UP, KEY_LEFT, KEY_RIGHT, KEY_DOWN]), pick([true, false])
 		)
 	elif luck < 0.31:
 		Engine.time_scale = pick([0.0, 0.3, 1.0, 1.0, 1.0])
@@ -163,6 +164,7 @@ func populate():
 	windows.profile_path = folder + "a"
 	things = [windows, CoyoteModifier.new(), CoyoteRecording.new(), CoyoteTimingReport.new()]
 	props = [stage.block(-400, -32, 400, 0), stage.block(60, 0, 120, 100)]
+	props += [stage.zone("ladder", 0, 0, 16, 200), stage.zone("water", -400, 0, -30, 60)]
 	props.append(stage.block(-200, 40, -100, 56, "Animatable"))
 	props[0].set_meta("coyote_modifier", things[1])
 	for index in 3:
@@ -174,6 +176,8 @@ func populate():
 		stage.add_child(holder)
 		body.reparent(holder)
 		props.append(holder)
+		for name in MOVES:
+			adopt(stage.actors.back().add_move(name))
 		for node in [body, action]:
 			adopt(node)
 			node.start_recording()
@@ -198,10 +202,13 @@ func make_as_new(node):
 func check_nothing_is_stuck(round_number):
 	var nodes = alive(things).filter(func(each): return each is Node)
 	var actions = nodes.filter(func(each): return each is CoyoteAction)
-	var bodies = nodes.filter(func(each): return each not in actions)
+	var bodies = nodes.filter(func(each): return each.has_method("teleport"))
 	var ground = stage.block(-400, 968, 400, 1000)
 	for node in nodes:
-		make_as_new(node)
+		if node in actions + bodies:
+			make_as_new(node)
+		else:
+			node.enabled = false
 	for action in actions:
 		action.action = "ui_accept"
 		action.available = true
@@ -255,15 +262,18 @@ func test_nothing_crashes_panics_or_sticks():
 		for message in errors.take():
 			if not check(message.begins_with("Coyote: "), "round %d: %s" % [round_number, message]):
 				return
-	for type in [
-		"Body%dD" % setup.dimension,
-		"Action",
-		"Modifier",
-		"AdaptiveWindows",
-		"Recording",
-		"TimingReport"
-	]:
+	for type in (
+		MOVES
+		+ [
+			"Body%dD" % setup.dimension,
+			"Action",
+			"Modifier",
+			"AdaptiveWindows",
+			"Recording",
+			"TimingReport"
+		]
+	):
 		for method in methods_of("Coyote" + type):
 			check(["Coyote" + type, method.name] in called, "never called " + method.name)
-	check(handled.size() >= 9, "only these signals came: %s" % [handled.keys()])
+	check(handled.size() >= 11, "only these signals came: %s" % [handled.keys()])
 	remove_folder(folder)

@@ -77,3 +77,11 @@ func test_jumping_does_not_climb_a_steep_gully_in_3d():
 		await wait(0.05)
 	check(actor.top < 100.0, "climbed to %s" % actor.top)
 	check(actor.jumps.size() > 1, "never came down again")
+
+
+func test_the_middle_of_a_large_floor_is_no_shaft():
+	stage.solid(-1600, -32, 1600, 0)
+	var actors = [0.0, 0.5, 16.0].map(func(x): return stage.spawn(x, 1))
+	await wait(0.3)
+	for actor in actors:
+		equal(actor.body.state, CoyoteBody2D.STATE_IDLE, "state")

@@ -21,15 +21,26 @@ func advance(level, actor, now, input):
 	return [
 		actor.body.global_transform,
 		actor.body.velocity,
-		actor.events + actor.jumps,
+		actor.events + actor.jumps + actor.move_events,
 		actor.body.state
 	]
 
 
 func test_rolling_back_at_every_tick_matches_the_straight_run():
+	await roll_back(false)
+
+
+func test_rolling_back_at_every_tick_matches_with_all_ready_moves_on():
+	await roll_back(true)
+
+
+func roll_back(has_moves):
 	var level = RandomLevel.new(stage, hash(setup.ground + setup.shape), "Static")
 	var settings = RandomLevel.EVERYTHING.merged(BY_HAND).merged({face_motion = true})
 	var actor = stage.spawn(660, 90, settings)
+	if has_moves:
+		level.add_zones()
+		RandomLevel.add_moves(actor)
 	var count = setup.soak / 40
 	var inputs = [{}]
 	var straight = []
@@ -39,7 +50,7 @@ func test_rolling_back_at_every_tick_matches_the_straight_run():
 	await tick()
 	await get_tree().physics_frame
 	for now in count:
-		inputs.append(level.vary(inputs.back()))
+		inputs.append(level.vary_moves(inputs.back()) if has_moves else level.vary(inputs.back()))
 		straight.append(advance(level, actor, now, inputs[now]))
 		seen[actor.body.state] = true
 	level.place_lifts(0.0)
@@ -58,8 +69,9 @@ func test_rolling_back_at_every_tick_matches_the_straight_run():
 				"tick %d from %d" % [again, from]
 			):
 				return
-	check(seen.size() >= 5, "only these states came up: %s" % [seen.keys()])
-	check(largest <= (176 if stage.is_flat else 256), "a state took %d bytes" % largest)
+	check(seen.size() >= (9 if has_moves else 5), "only these states came up: %s" % [seen.keys()])
+	var limit = (176 if stage.is_flat else 256) + (80 if has_moves else 0)
+	check(largest <= limit, "a state took %d bytes" % largest)
 
 
 func test_step_takes_its_own_delta_in_any_frame_and_at_time_scale_zero():

@@ -1,93 +1,118 @@
 extends "../support/sample_scenario.gd"
-## The sample moves.
+## The samples of the ready moves, and the moves that are written as scripts.
 
 
-func setups(dimension):
-	return matrix({rate = [30, 60, 144]}) if dimension == 2 else []
+func setups(_dimension):
+	return matrix({rate = [30, 60, 144]})
 
 
-func dash(keys):
-	for key in keys:
-		Keys.set_key(key, true)
-	var start = player.position
-	Keys.tap(KEY_X)
-	await tick(ceili(0.15 * rate))
-	Keys.release_all()
-	return player.position - start
+func reach_state(state):
+	await until(func(): return player.state == state)
 
 
-func test_the_dash_goes_eight_ways_as_far_and_once_per_flight():
-	await open("moves/moves")
-	var ways = {
-		KEY_RIGHT: Vector2.RIGHT, KEY_UP: Vector2.UP, KEY_LEFT: Vector2.LEFT, KEY_DOWN: Vector2.DOWN
-	}
-	var keys = ways.keys()
-	for index in 8:
-		var held = [keys[index / 2], keys[(index + 1) / 2 % 4]]
-		await tick()
-		scene.go_to_flag(0)
-		await wait(0.2)
-		player.teleport(Vector2(5, -9) * TILE)
-		near(await dash(held), (ways[held[0]] + ways[held[1]]).normalized() * 108.0, 0.5, "way")
-	await tick()
-	player.teleport(Vector2(5, -19) * TILE)
-	near((await dash([KEY_UP])).x, 0.0, 15.0, "drift")
-	check(not player.is_taken_over(), "dashed twice")
-
-
-func test_a_dash_pressed_just_before_landing_is_buffered():
-	await open("moves/moves")
-	player.teleport(Vector2(2, -4) * TILE)
-	await dash([KEY_RIGHT])
-	await until(func(): return height() < 0.7)
-	Keys.tap(KEY_X)
-	await until(player.is_taken_over, 0.2)
-	check(player.is_on_floor(), "dashed in the air")
-
-
-func test_a_dash_slips_past_corners_above_and_below():
-	await open("moves/moves")
-	for place in [Vector2(27.5 * TILE - 40, -6 * TILE + 3), Vector2(38.5 * TILE, -22 + 27)]:
-		scene.get_node("Ground").erase_cell(Vector2i(27, -6))
-		scene.get_node("Ground").erase_cell(Vector2i(28, -6))
-		scene.go_to_flag(0)
-		await wait(0.2)
-		scene.get_node("LowRoof").position.y = -64 + 10
-		player.teleport(place + Vector2(0, -64 if place.y > 0 else 0))
-		near((await dash([KEY_RIGHT])).x, 108.0, 1.0, "distance from %s" % place)
-
-
-func test_the_ladder_is_climbed_and_jumped_off():
-	await open("moves/moves")
-	scene.go_to_flag(1)
-	await run_to(28.3)
-	await stop()
-	await hold(KEY_UP, 0.6)
-	var held_at = height()
-	await wait(0.3)
-	check(held_at > 2.0 and height() == held_at, "does not hold on")
-	await hold(KEY_SPACE, 0.05)
-	equal(jumps.size(), 1, "jumps")
-	await hold(KEY_UP, 1.5)
-	await check_standing_at(6, 28.0)
-
-
-func test_crouching_gets_under_the_roof_and_lasts_until_there_is_room():
-	await open("moves/moves")
-	scene.go_to_flag(2)
-	await hold(KEY_RIGHT, 1.0)
-	check(progress() < 40.0, "walked in upright")
-	Keys.set_key(KEY_DOWN, true)
-	await run_to(41.0)
-	Keys.set_key(KEY_DOWN, false)
+func jump_and_dash(edge):
+	await run_to(edge)
 	await jump()
-	await wait(0.2)
-	check(player.get_node("Crouch").is_crouching and jumps.is_empty(), "stood up or jumped")
-	await run_to(45.0)
-	check(not player.get_node("Crouch").is_crouching, "stayed down")
+	await wait(0.4)
+	Keys.tap(KEY_X)
 
 
-func test_presses_during_swings_chain_three_hits_and_a_pause_starts_over():
+func test_the_course_can_be_finished_in_2d():
+	await open("moves/moves")
+	await jump_and_dash(7.9)
+	await run_to(23.3)
+	await stop()
+	await hold(KEY_UP, 1.6)
+	await check_standing_at(6, 23.0)
+	await run_to(29.5)
+	Keys.set_key(KEY_DOWN, true)
+	await reach_state(player.STATE_SLIDE)
+	await run_to(43.0)
+	Keys.set_key(KEY_DOWN, false)
+	await reach_state(player.STATE_SWIM)
+	await run_to(54.5)
+	await wait(1.5)
+	await jump()
+	await run_to(62.6)
+	await stop()
+	Keys.set_key(KEY_SHIFT, true)
+	await hold(KEY_UP, 1.7)
+	await check_standing_at(6, 63.0)
+	await stop()
+	await run_to(67.8)
+	await jump()
+	Keys.set_key(KEY_UP, true)
+	await until(player.is_taken_over)
+	await run_to(76.5)
+	Keys.set_key(KEY_UP, false)
+	await jump()
+	await run_to(82.0)
+	await check_standing_at(0, 82.0)
+
+
+func test_the_course_can_be_finished_in_3d():
+	await open("three_d/moves")
+	await jump_and_dash(5.8)
+	await reach_state(player.STATE_CLIMB)
+	await run_to(21.5)
+	Keys.set_key(KEY_SHIFT, true)
+	await reach_state(player.STATE_SLIDE)
+	await run_to(26.0)
+	Keys.set_key(KEY_SHIFT, false)
+	await reach_state(player.STATE_SWIM)
+	await run_to(37.5)
+	await wait(1.0)
+	await jump()
+	await run_to(40.0)
+	await check_standing_at(4, 40.0)
+
+
+## Glides to the rope, swings, jumps off and pounds.
+func step_own_moves(now):
+	var seconds = float(now) / rate
+	player.move_input = float(seconds < 1.3)
+	player.up_input = seconds < 1.3
+	player.jump_input = seconds > 1.2
+	player.down_input = seconds > 1.5
+	player.step(1.0 / rate)
+	return [player.position, player.velocity, player.state, player.modifiers.size()]
+
+
+func test_the_glide_the_rope_and_the_pound_roll_back_exactly_in_2d():
+	await open("moves/moves")
+	player.auto_step = false
+	player.player_controlled = false
+	player.teleport(Vector2(67.5, -8.5) * TILE)
+	var states = []
+	var straight = []
+	await get_tree().physics_frame
+	for now in rate * 2:
+		states.append(player.save_state())
+		straight.append(step_own_moves(now))
+	var swings = func(step): return step[2] == player.STATE_TAKEN_OVER and step[1].x != 0.0
+	check(straight.any(func(step): return step[1].y == 70.0), "did not glide")
+	check(straight.any(swings), "did not swing")
+	check(straight.any(func(step): return step[1] == Vector2(0, 1000)), "did not pound")
+	for from in range(rate * 2 - 5, -1, -1):
+		player.load_state(states[from])
+		for now in range(from, from + 5):
+			if not equal(step_own_moves(now), straight[now], "tick %d from %d" % [now, from]):
+				return
+
+
+func test_the_glide_follows_a_recording_in_2d():
+	await open("moves/moves")
+	player.teleport(Vector2(2, -12) * TILE)
+	player.start_recording()
+	await hold(KEY_UP, 0.5)
+	var end = player.position
+	var recording = player.stop_recording()
+	player.play_recording(recording)
+	await tick(recording.get_tick_count())
+	equal(player.position, end, "place")
+
+
+func test_presses_during_swings_chain_three_hits_and_a_pause_starts_over_in_2d():
 	await open("moves/moves")
 	var hits = []
 	player.get_node("Combo").struck.connect(hits.append)

@@ -21,11 +21,14 @@ func begin():
 	stage.reparent(viewport)
 
 
-func is_inside_a_solid(actor, level):
+func is_inside_a_solid(actor, level, height = 32):
 	var feet = actor.feet()
 	# The part that a box and a capsule share.
-	var core = Rect2(feet + Vector2(-8, 8), Vector2(16, 16)).grow(-SKIN)
-	var spine = Rect2(feet + Vector2(-1, SKIN), Vector2(2, 32 - SKIN * 2))
+	var core = (
+		Rect2(feet + Vector2(-8, minf(8, height / 2.0 - 1.25)), Vector2(16, maxf(height - 16, 2.5)))
+		. grow(-SKIN)
+	)
+	var spine = Rect2(feet + Vector2(-1, SKIN), Vector2(2, height - SKIN * 2))
 	var room = Rect2(0, -SKIN, RandomLevel.WIDTH, RandomLevel.HEIGHT)
 	var is_round = setup.shape == "capsule"
 	var hits = func(solid):
@@ -102,6 +105,38 @@ func is_near_something_loose(body, level):
 func is_wedged(body):
 	var is_blocked = func(x): return body.test_move(body.transform, stage.to_world(x, -1.0))
 	return [-1.0, 0.0, 1.0].all(is_blocked)
+
+
+func test_with_all_ready_moves_on_never_inside_a_solid_and_no_move_unannounced():
+	var level = RandomLevel.new(stage, hash(setup.ground + setup.shape), "Animatable")
+	level.add_zones()
+	var inputs = []
+	for index in BODIES:
+		var start = level.spawn_point()
+		RandomLevel.add_moves(stage.spawn(start.x, start.y, RandomLevel.EVERYTHING))
+		inputs.append({})
+	var states = {}
+	for now in setup.soak / BODIES / setups(setup.dimension).size() / 2:
+		level.place_lifts(now / 60.0)
+		for index in BODIES:
+			if now % 400 == 399:
+				var start = level.spawn_point()
+				stage.actors[index].body.teleport(stage.to_world(start.x, start.y))
+			inputs[index] = level.vary_moves(inputs[index])
+			RandomLevel.apply(stage.actors[index].body, inputs[index])
+		await tick()
+		for actor in stage.actors:
+			states[actor.body.state] = true
+			var where = "on tick %d at %s in state %d" % [now, actor.feet(), actor.body.state]
+			var height = 16 if actor.moves.Crouch.is_active() else 32
+			if not check(not is_inside_a_solid(actor, level, height), "inside a solid " + where):
+				return
+			for name in actor.moves:
+				var told = actor.move_events.count(name + " started")
+				told -= actor.move_events.count(name + " ended")
+				if not equal(told, int(actor.moves[name].is_active()), "%s %s" % [name, where]):
+					return
+	check(states.size() >= 11, "only these states came up: %s" % [states.keys()])
 
 
 func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():

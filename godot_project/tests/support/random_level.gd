@@ -101,6 +101,29 @@ func place_machines(seconds):
 		machine[0].position = _stage.to_world(swing.x, swing.y)
 
 
+## Ladders and water, where bodies come often.
+func add_zones():
+	for x in [96, 432, 760]:
+		_stage.zone("ladder", x, 0, x + 16, 400)
+	_stage.zone("water", 160, 0, 400, 96)
+
+
+static func add_moves(actor):
+	actor.add_move("Dash")
+	actor.add_move("Climb", {walls_enabled = true})
+	actor.add_move("Swim")
+	actor.add_move("Crouch", {slide_enabled = true})
+
+
+## The buttons of the ready moves, on top of `vary()`.
+func vary_moves(input):
+	var next = vary(input)
+	for button in ["up", "Dash", "Climb", "Crouch"]:
+		if random.randf() < 0.04:
+			next[button] = random.randf() < 0.3
+	return next
+
+
 func spawn_point():
 	return Vector2(random.randf_range(20, WIDTH - 20), 420)
 
@@ -123,3 +146,6 @@ static func apply(body, input):
 	body.move_input = input.get("move", body.move_input * 0.0)
 	body.jump_input = input.get("jump", false)
 	body.down_input = input.get("down", false)
+	body.up_input = input.get("up", false)
+	for move in body.get_children().filter(func(child): return "button_input" in child):
+		move.button_input = input.get(move.get_class().trim_prefix("Coyote"), false)

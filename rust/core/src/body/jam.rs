@@ -104,6 +104,8 @@ impl<W: World> Mover<'_, W> {
     fn is_in_shaft(&self) -> bool {
         self.world.slip(self.motion.position, -self.setup.up * self.pixel() * SHAFT).length()
             > self.pixel() * (SHAFT - 0.1)
+            // Godot Physics lets a cast through the middle of a large box.
+            && self.floor_under_feet().is_none()
     }
 
     /// In such a shaft, the seam between two triangles can pass for a floor. This falls on past it.

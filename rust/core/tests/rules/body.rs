@@ -171,8 +171,8 @@ fn a_moving_floor_carries_its_rider_and_adds_to_a_jump() {
 #[test]
 fn a_body_that_is_taken_over_lands_and_is_handed_back_standing() {
     let mut player = Player::new(DEFAULTS, 60, Vec2::Y * 20.0, vec![block(-99.0, -32.0, 99.0, 0.0)]);
-    player.body.state.take_over(false);
-    player.body.state.launch(Vec3::NEG_Y * 120.0, Vec3::Y);
+    player.body.state.take_over(false, false);
+    player.body.state.launch_with_lock(Vec3::NEG_Y * 120.0, Vec3::Y, Default::default());
     player.until(|state| state.is_grounded());
     assert_eq!(player.body.state.stance, Stance::TakenOver);
     player.body.state.hand_back();

@@ -3,6 +3,7 @@
 mod body;
 mod formats;
 mod motion;
+mod moves;
 mod player;
 mod timing;
 mod windows;

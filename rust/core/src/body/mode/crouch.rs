@@ -34,7 +34,8 @@ impl Crouch {
     fn slide(&self, mover: &Mover<impl World>) -> Stride<Vec3> {
         let (tuning, start, normal) = (mover.tuning, mover.along(mover.motion.velocity), self.ground.normal);
         let gravity = (arc::gravity(tuning) * tuning.gravity_scale.max(0.0)) as f32;
-        let pulled = start + mover.along(normal) * mover.setup.free_axes * mover.rise(normal) * gravity * mover.delta();
+        let lean = Some(mover.along(normal)).filter(|lean| lean.length() > LEVEL).unwrap_or_default();
+        let pulled = start + lean * mover.setup.free_axes * mover.rise(normal) * gravity * mover.delta();
         let friction = if self.goes_downhill(mover) { 0.0 } else { (tuning.speed / tuning.crouch.slide_time) as f32 };
         let top_speed = start.length().max(tuning.crouch.max_slide_speed as f32);
         let end = pulled.normalize_or_zero() * (pulled.length() - friction * mover.delta()).clamp(0.0, top_speed);

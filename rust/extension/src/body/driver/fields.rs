@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use coyote_core::body::{Body, Pace, State, Written};
+use coyote_core::input::Input;
 use coyote_core::moves::Kind;
 use coyote_core::rows::Row;
 use coyote_core::tuning::Tuning;
@@ -51,6 +52,8 @@ pub struct Driver {
     pub auto_step: Cell<bool>,
     pub vetoed: Cell<bool>,
     pub tape: RefCell<Tape>,
+    /// The input of the last tick, if that came from a recording.
+    pub played: Cell<Option<Input>>,
     pub observer: Observer,
     pub glide: Glide,
     pub adaptive: RefCell<Option<Gd<CoyoteAdaptiveWindows>>>,
@@ -107,6 +110,7 @@ impl Driver {
             auto_step: true.into(),
             vetoed: false.into(),
             tape: RefCell::default(),
+            played: None.into(),
             observer: Observer::default(),
             glide: Glide::default(),
             adaptive: None.into(),

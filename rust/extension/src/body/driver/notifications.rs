@@ -34,6 +34,7 @@ impl Driver {
 
     fn exit_tree(&self) {
         self.body.in_tree.set(false);
+        self.played.take();
         self.save_profile();
     }
 }

@@ -2,6 +2,7 @@
 
 use coyote_core::stored::MOST_SCRIPT_BYTES;
 use coyote_core::tuning::Limits;
+use glam::Vec2;
 use godot::prelude::*;
 
 use super::controls::Role;
@@ -34,6 +35,10 @@ impl Driver {
     }
 
     pub fn move_input(&self) -> dim::MoveInput {
+        if let Some(input) = self.played.get() {
+            let part = |axis| self.steering.direction(&self.body, axis, None).dot(input.direction);
+            return dim::from_stick(Vec2::new(part(Vec2::X), part(Vec2::Y)));
+        }
         let controls = self.controls.borrow();
         dim::from_stick(controls.held().stick * controls.bearing.signs())
     }
@@ -51,7 +56,7 @@ impl Driver {
     }
 
     pub fn down_input(&self) -> bool {
-        self.controls.borrow().held().down
+        self.played.get().map_or_else(|| self.controls.borrow().held().down, |input| input.down)
     }
 
     pub fn set_down_input(&self, value: bool) {
@@ -59,7 +64,7 @@ impl Driver {
     }
 
     pub fn up_input(&self) -> bool {
-        self.controls.borrow().held().up
+        self.played.get().map_or_else(|| self.controls.borrow().held().up, |input| input.up)
     }
 
     pub fn set_up_input(&self, value: bool) {

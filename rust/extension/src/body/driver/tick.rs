@@ -72,7 +72,9 @@ impl Driver {
             self.fit_shape(&body.state, true);
             body.state
         });
+        let is_played = self.tape.borrow().is_playing();
         let (input, ends_playback) = self.tape.borrow_mut().pass(live, delta);
+        self.played.set(is_played.then_some(input));
         let mut tick = Tick::new(delta, pace, input);
         if has_moves {
             tick.ahead = self.ahead(&body.state);
