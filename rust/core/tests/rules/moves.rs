@@ -41,7 +41,7 @@ proptest! {
     #[test]
     fn a_bounce_rises_one_of_its_heights(rate in 30..=240u32, low in 30.0..80.0f32, lateness in 0.0..0.2f64) {
         let mut player = Player::new(EVERYTHING, rate, Vec2::ZERO, Vec::new());
-        player.body.tuning.air_jumps = 0;
+        (player.body.tuning.air_jumps, player.body.state.up) = (0, Vec3::Y);
         player.body.bounce(low, 150.0);
         let ticks = (lateness / player.delta) as u32;
         (0..ticks).for_each(|_| _ = player.tick());
