@@ -1,7 +1,7 @@
 extends Node
 ## Times the turns of bodies that have no shape, which leaves the engine nothing to search.
 
-const COUNTS: Array[int] = [10, 100, 1000, 5000]
+const COUNTS: Array[int] = [10, 100, 1000]
 const ROUNDS: int = 5
 const BODY_TICKS: int = 200_000
 

@@ -133,14 +133,17 @@ func write_section(types):
 			write_row(
 				types, kind, member, all[0][kind].filter(func(each): return each[0] == member[0])
 			)
+		var names = all.back()[kind].map(func(each): return each[0])
+		for member in all[0][kind].filter(func(each): return each[0] not in names):
+			write_row(types.slice(0, 1), kind, member, [member], " (2D only)")
 
 
 ## `flat` holds the 2D body's member of the same name, if it has one.
-func write_row(types, kind, member, flat):
+func write_row(types, kind, member, flat, remark = ""):
 	var key = "%s.%s.%s" % [types.back(), kind, member[0]]
 	if key not in help:
 		push_error(key + " has no help")
-	var cell = "`%s`" % member[2]
+	var cell = "`%s`%s" % [member[2], remark]
 	if flat.is_empty():
 		cell += " (3D only)"
 	elif flat[0][2] != member[2]:

@@ -18,16 +18,8 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(name: &str) -> Self {
-        Self { name: name.into(), ..Self::default() }
-    }
-
     pub fn name(&self) -> StringName {
         self.name.clone()
-    }
-
-    pub fn is_named(&self) -> bool {
-        !self.name.is_empty()
     }
 
     /// A node outside the tree starts to watch when it enters.

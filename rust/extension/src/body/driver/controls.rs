@@ -37,6 +37,7 @@ pub struct Held {
     pub up: bool,
 }
 
+#[repr(C)]
 pub struct Controls {
     pub by_player: bool,
     pub gate: Rc<Gate>,
@@ -46,22 +47,18 @@ pub struct Controls {
     /// The viewport hears presses for this body.
     pub is_heard: bool,
     player: Held,
+    /// Those that have an action, as bits. Most have none, and are not looked at.
+    named: u16,
     watches: [Watch; 10],
 }
 
 impl Default for Controls {
     fn default() -> Self {
-        let idle = Held::default();
-        Self {
-            by_player: true,
-            gate: Rc::default(),
-            script: idle,
-            jump_level: false,
-            bearing: Bearing::default(),
-            is_heard: false,
-            player: idle,
-            watches: std::array::from_fn(|role| Watch::new(dim::ACTIONS.get(role).unwrap_or(&""))),
-        }
+        let (gate, script, jump_level, bearing, is_heard, player, named, watches) = Default::default();
+        let mut controls =
+            Self { by_player: true, gate, script, jump_level, bearing, is_heard, player, named, watches };
+        dim::ACTIONS.into_iter().enumerate().for_each(|(index, name)| controls.rename(index, name.into(), false));
+        controls
     }
 }
 
@@ -74,12 +71,21 @@ impl Controls {
         self.watches[role as usize].name()
     }
 
-    pub fn has_action(&self, role: Role) -> bool {
-        self.reads_player() && self.watches[role as usize].is_named()
+    pub fn has_action(&mut self, role: Role) -> bool {
+        self.reads_player() && self.watch(role).is_some()
     }
 
     pub fn set_action(&mut self, role: Role, name: StringName, is_in_tree: bool) {
-        self.watches[role as usize].rename(name, is_in_tree);
+        self.rename(role as usize, name, is_in_tree);
+    }
+
+    fn rename(&mut self, index: usize, name: StringName, is_in_tree: bool) {
+        self.named = self.named & !(1 << index) | u16::from(!name.is_empty()) << index;
+        self.watches[index].rename(name, is_in_tree);
+    }
+
+    fn watch(&mut self, role: Role) -> Option<&mut Watch> {
+        (self.named >> role as usize & 1 == 1).then_some(&mut self.watches[role as usize])
     }
 
     pub fn reads_player(&self) -> bool {
@@ -121,8 +127,12 @@ impl Controls {
             return;
         }
         with_hub(|hub| {
-            BUTTONS.iter().for_each(|role| self.watches[*role as usize].listen(hub, moment));
-            let mut strength = |role: Role| self.watches[role as usize].strength(hub, moment);
+            for role in BUTTONS {
+                if let Some(watch) = self.watch(role) {
+                    watch.listen(hub, moment);
+                }
+            }
+            let mut strength = |role: Role| self.watch(role).map_or(0.0, |watch| watch.strength(hub, moment));
             let stick =
                 Vec2::new(strength(Role::Right) - strength(Role::Left), strength(Role::Back) - strength(Role::Forward));
             // A stick that is mostly sideways also leans a little up or down.

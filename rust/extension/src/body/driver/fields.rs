@@ -27,6 +27,7 @@ use crate::clock::is_editor;
 use crate::input::{self, Moment};
 use crate::lifeline::{Calls, Lifeline};
 use crate::link::Link;
+use crate::modifier;
 use crate::overlay::CoyoteOverlay;
 use crate::recording::Tape;
 use crate::refusal::complain;
@@ -34,43 +35,49 @@ use crate::report::CoyoteTimingReport;
 
 /// Everything is in cells, and no cell is borrowed while a script can run: a handler may then call
 /// anything on the body.
+///
+/// In a crowd, a tick's own cost is mostly its cache misses. So what every tick reads lies together, in
+/// about the order in which it is read.
+#[repr(C)]
 pub struct Driver {
-    pub body: EngineBody,
-    /// The body's own values, and what its modifiers make of them.
-    pub settings: Cell<Tuning>,
-    pub tuning: Cell<Tuning>,
-    pub stack: RefCell<Stack>,
-    /// The ready moves among its children.
-    pub links: RefCell<Vec<Rc<Link>>>,
-    /// With the place that it was found from.
-    pub last_floor: Cell<Option<(Vec3, Floor)>>,
-    pub has_met_bad_mark: Cell<bool>,
-    pub script_state: RefCell<Vec<u8>>,
-    pub state: Cell<State>,
-    pub controls: RefCell<Controls>,
-    pub steering: Steering,
+    pub lifeline: Lifeline,
+    pub steps: Calls,
     pub auto_step: Cell<bool>,
+    pub ticks_in_step: Cell<u8>,
     pub vetoed: Cell<bool>,
+    pub engine: Gd<Engine>,
+    /// The frame and length of the last tick that the engine asked for.
+    pub last_tick: Cell<Option<(u64, f64)>>,
+    /// Set by the class once it is fully made.
+    pub emitter: OnceCell<Box<dyn Emitter>>,
     pub tape: RefCell<Tape>,
     /// The input of the last tick, if that came from a recording.
     pub played: Cell<Option<Input>>,
+    /// The ready moves among its children.
+    pub links: RefCell<Vec<Rc<Link>>>,
+    /// What the modifiers make of `settings`.
+    pub tuning: Cell<Tuning>,
+    pub state: Cell<State>,
+    pub body: EngineBody,
+    pub steering: Steering,
     pub observer: Observer,
     pub glide: Glide,
     pub adaptive: RefCell<Option<Gd<CoyoteAdaptiveWindows>>>,
+    pub controls: RefCell<Controls>,
+    pub cache: Cache,
+
+    /// The body's own values.
+    pub settings: Cell<Tuning>,
+    pub stack: RefCell<Stack>,
+    /// With the place that it was found from.
+    pub last_floor: Cell<Option<(Vec3, Floor)>>,
+    pub script_state: RefCell<Vec<u8>>,
     pub animation_length: Cell<f64>,
     pub supports: RefCell<Supports>,
     pub waiting_place: Cell<WaitingPlace>,
-    /// The frame and length of the last tick that the engine asked for.
-    pub last_tick: Cell<Option<(u64, f64)>>,
-    pub ticks_in_step: Cell<u8>,
-    pub steps: Calls,
-    pub lifeline: Lifeline,
     /// A script's own `move_and_slide()` has been complained of.
     has_complained: Cell<bool>,
-    /// Set by the class once it is fully made.
-    pub emitter: OnceCell<Box<dyn Emitter>>,
-    pub engine: Gd<Engine>,
-    pub cache: Cache,
+    pub has_met_bad_mark: Cell<bool>,
 }
 
 /// What a teleport or load outside the tree has set. It is meant globally, and until the body has a
@@ -130,10 +137,14 @@ impl Driver {
 
     /// The settings as they act now.
     pub fn tuning(&self) -> Tuning {
-        if self.stack.borrow().is_outdated() {
+        self.refresh_tuning();
+        self.tuning.get()
+    }
+
+    fn refresh_tuning(&self) {
+        if modifier::any_exists() && self.stack.borrow().is_outdated() {
             self.work_out_tuning();
         }
-        self.tuning.get()
     }
 
     pub fn work_out_tuning(&self) {
@@ -151,15 +162,18 @@ impl Driver {
     }
 
     /// A copy for the core to work on.
+    #[inline(always)]
     pub fn check_out(&self) -> Body {
-        Body { tuning: self.tuning(), setup: self.body.read_setup(), state: self.state.get() }
+        self.refresh_tuning();
+        let setup = self.body.read_setup();
+        Body { tuning: self.tuning.get(), setup, state: self.state.get() }
     }
 
     /// Takes the copy back, before a script can run.
     pub fn check_in(&self, state: &State) {
         self.state.set(*state);
         self.body.set_velocity(state.motion.velocity);
-        self.body.last_local_position.set(Some(dim::to_core(self.body.node.get_position())));
+        self.body.last_local_position.set(Some(dim::to_core(self.body.node.get_transform().origin)));
     }
 
     pub fn written(&self, state: &State, is_ticking: bool) -> Written {

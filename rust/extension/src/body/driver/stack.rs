@@ -45,8 +45,7 @@ impl Stack {
     }
 
     pub fn is_outdated(&self) -> bool {
-        modifier::any_exists()
-            && (self.revision != modifier::revision() || !self.all().eq(self.applied.iter().cloned()))
+        self.revision != modifier::revision() || !self.all().eq(self.applied.iter().cloned())
     }
 
     pub fn lay_over(&mut self, tuning: Tuning) -> Tuning {

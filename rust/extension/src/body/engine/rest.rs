@@ -16,6 +16,7 @@ use super::surroundings::{Settings, Surroundings};
 const STILL_TICKS: u8 = 3;
 
 #[derive(Default)]
+#[repr(C)]
 pub struct Rest {
     /// Where sleep fails, this wraps around before the next try.
     still_ticks: Cell<u8>,

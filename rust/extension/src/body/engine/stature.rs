@@ -9,7 +9,7 @@ use super::body::EngineBody;
 use super::dim;
 
 #[derive(Default)]
-pub struct Stature(RefCell<Option<OwnShape>>);
+pub struct Stature(RefCell<Option<Box<OwnShape>>>);
 
 /// A copy of the body's shape that no other body shares. Resizing it in place keeps the body in its
 /// areas, where swapping shapes would make it leave and enter them.
@@ -102,7 +102,7 @@ impl Stature {
         if let Some(mut old) = known.take_if(|own| !own.is_in_use()) {
             old.restore();
         }
-        let Some(mut own) = known.or_else(|| OwnShape::take(body)) else { return 0.0 };
+        let Some(mut own) = known.or_else(|| OwnShape::take(body).map(Box::new)) else { return 0.0 };
         if own.low.as_ref().map_or(1.0, |low| low.share) != share {
             own.restore();
             if share < 1.0 {

@@ -19,10 +19,11 @@ use super::{dim, gravity, others, query};
 
 /// What is kept of the engine from one tick to the next. None of it is part of a state.
 #[derive(Default)]
+#[repr(C)]
 pub struct Cache {
-    rest: Rest,
     pub stature: Stature,
     last_static_body: RefCell<Option<Gd<dim::StaticBody>>>,
+    rest: Rest,
 }
 
 pub struct EngineWorld<'a> {
