@@ -21,6 +21,7 @@ pub struct Bounce {
 
 impl Bounce {
     /// Sets the rising speed, and returns what is left of the bounce while a press can still raise it.
+    #[cold]
     pub fn follow_button(self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Option<Self> {
         let (tuning, button, chance) = (mover.tuning, mover.tick.input.button, &mut memory.chance);
         let age = self.age.map_or(Time::ZERO, |age| age.plus(Time::from_seconds(mover.tick.delta)));

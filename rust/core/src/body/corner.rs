@@ -38,6 +38,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// Moves again after the smallest nudge to one of `sides` that clears the way `ahead`.
+    #[cold]
     fn nudge_past(&mut self, start: Vec3, ahead: Vec3, sides: impl Iterator<Item = Vec3>) -> Option<Contacts> {
         if self.tuning.corner_correction == 0.0 {
             return None;
@@ -58,6 +59,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// The shortest way from `stop` to one of `sides` after which the way `onward` is clear.
+    #[cold]
     pub fn smallest_nudge(&self, stop: Vec3, onward: Vec3, sides: impl Iterator<Item = Vec3>) -> Option<Vec3> {
         let margin = self.setup.margin;
         let limit = self.tuning.corner_correction as f32 + margin;

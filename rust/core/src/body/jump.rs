@@ -66,6 +66,7 @@ pub struct Press<'a, W> {
 }
 
 impl<W: World> Press<'_, W> {
+    #[cold]
     pub fn offer(&mut self, wanted: Use) -> Option<Offer> {
         if !self.memory.chance.is_waiting(self.mover.tuning.windows()) {
             return None;
@@ -94,6 +95,7 @@ impl<W: World> Press<'_, W> {
     }
 
     /// The drop that a script has called for, which needs no press.
+    #[cold]
     pub fn drop_on_call(&mut self) {
         if let Some(place) = self.mode.support().floor().and_then(|_| self.place_below()) {
             let air = self.drop_to(place);
@@ -215,6 +217,7 @@ impl<W: World> Press<'_, W> {
         false
     }
 
+    #[cold]
     pub fn spend(&mut self, offer: Offer) {
         *self.mode = match offer {
             Offer::Drop(place) => Mode::Air(self.drop_to(place)),

@@ -19,6 +19,7 @@ use crate::window::Time;
 use crate::world::World;
 
 /// Starts the move that is due, before any jump.
+#[inline(never)]
 pub fn choose(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memory) {
     memory.moves.advance(Time::from_seconds(mover.tick.delta));
     if mover.tick.input.moves.dash {

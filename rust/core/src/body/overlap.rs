@@ -39,6 +39,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// The things that the body would be inside of at a place, apart from the level.
+    #[cold]
     pub fn overlaps(&mut self, at: Vec3) -> SmallVec<[Overlap; 4]> {
         self.ask_each(at, |mover, collider| {
             let nature = Some(mover.world.nature(collider)).filter(|nature| *nature != Nature::Level)?;
@@ -77,6 +78,7 @@ impl<W: World> Mover<'_, W> {
 
     /// How far something solid takes the body by `motion`. A character or loose body whose face leans up
     /// by less than `lean` has to give way, so it is passed through; the flag says whether one was.
+    #[cold]
     pub fn shoved(&mut self, from: Vec3, motion: Vec3, by: Option<Collider>, lean: f32) -> (Vec3, bool) {
         let (mut share, mut has_passed, mut twins) = (0.0, false, SmallVec::<[Collider; 2]>::new());
         for _ in 0..MOST_NEIGHBOURS {

@@ -30,6 +30,7 @@ pub struct Squeeze {
 impl Squeeze {
     /// Pushes the body out of each intruder as far as it can go, and keeps this tick's move from going
     /// further in. Returns what is left of the squeeze.
+    #[cold]
     pub fn make_room(self, mover: &mut Mover<impl World>, intruders: &mut [Overlap], stands: bool) -> Option<Self> {
         // A floor or wall has to be solid again before that which presses has its turn.
         let order = |intruder: &Overlap| {

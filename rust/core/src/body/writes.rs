@@ -70,6 +70,7 @@ impl Body {
 
     /// Undoes a script's own move, and the running, gravity and jump that it was made with: the
     /// body has all three. A teleport and a spring still count.
+    #[cold]
     fn take_back(&mut self, world: &mut impl World, written: Written, own: OwnMove, is_pressing: bool) -> Written {
         let (motion, before) = (self.state.motion, written.position - own.travel);
         let position = match (self.is_teleport(before), own.is_last) {
@@ -87,6 +88,7 @@ impl Body {
     }
 
     /// A platform carries its rider by itself, so it must not do so again as its parent.
+    #[cold]
     fn disown(
         &self,
         world: &mut impl World,
@@ -112,6 +114,7 @@ impl Body {
         rise > 0.0 && !is_force && !is_drag
     }
 
+    #[cold]
     fn notice_velocity(&mut self, velocity: Vec3) {
         let change = velocity.distance(self.state.motion.velocity);
         let knocks_off_ledge = self.state.holds_ledge() && change > KNOCK_SPEED * self.tuning.pixel();
@@ -152,6 +155,7 @@ impl Body {
     }
 
     /// A floor or wall that a new `up_direction` makes something else gives no jump.
+    #[cold]
     fn notice_turned_gravity(&mut self) {
         let state = &mut self.state;
         let (old_up, floor) = (std::mem::replace(&mut state.up, self.setup.up), state.mode.support().floor());

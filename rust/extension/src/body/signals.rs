@@ -3,30 +3,24 @@
 use godot::prelude::*;
 
 use super::CoyoteBody;
-use super::driver::signals::{Emitter, Event, Hook};
+use super::driver::signals::{Emitter, Event, Outlet};
 
 pub struct Signals {
     body: Gd<CoyoteBody>,
-    /// In the order of `Hook`. They are asked about on every tick, so they are made once.
-    hooks: [StringName; 3],
 }
 
 impl Signals {
-    pub fn new(body: Gd<CoyoteBody>) -> Self {
+    pub fn of(body: Gd<CoyoteBody>) -> Outlet {
         let hooks = [
             body.signals().jump_requested().to_untyped(),
             body.signals().before_move().to_untyped(),
             body.signals().after_move().to_untyped(),
         ];
-        Self { hooks: hooks.map(|signal| signal.name()), body }
+        Outlet { hooks: hooks.map(|signal| signal.name()), emitter: Box::new(Self { body }) }
     }
 }
 
 impl Emitter for Signals {
-    fn is_connected(&self, hook: Hook) -> bool {
-        self.body.has_connections(&self.hooks[hook as usize])
-    }
-
     fn emit(&self, event: Event) {
         let mut signals = self.body.signals();
         match event {

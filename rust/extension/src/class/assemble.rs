@@ -81,7 +81,7 @@ macro_rules! assemble_body {
                     return self.driver.lifeline.on_predelete(self.driver.body.node.clone().upcast());
                 }
                 if what == $notification::ENTER_TREE {
-                    self.driver.emitter.get_or_init(|| Box::new(Signals::new(self.to_gd())));
+                    self.driver.outlet.get_or_init(|| Signals::of(self.to_gd()));
                 }
                 if let Some(handler) = Driver::handler_for(i32::from(what).into()) {
                     self.drive(handler);

@@ -53,6 +53,7 @@ impl Rules for Crouch {
         if self.slides { Jumps::Granted } else { Jumps::Ordinary }
     }
 
+    #[inline(never)]
     fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
         let settings = mover.tuning.crouch;
         if self.slides {
@@ -64,6 +65,7 @@ impl Rules for Crouch {
         self.ground.begin(mover, memory)
     }
 
+    #[inline(never)]
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
         if self.slides {
             return self.slide(mover);
@@ -75,6 +77,7 @@ impl Rules for Crouch {
         stride
     }
 
+    #[inline(never)]
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         self.ground.settle(mover, memory, start, contacts)
     }

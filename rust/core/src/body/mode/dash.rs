@@ -86,6 +86,7 @@ impl Rules for Dash {
         Jumps::Granted
     }
 
+    #[inline(never)]
     fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
         let (settings, steering) = (mover.tuning.dash, mover.tick.input.direction);
         if !settings.enabled || self.time_left(mover) == Time::ZERO {
@@ -101,6 +102,7 @@ impl Rules for Dash {
         Next::Same
     }
 
+    #[inline(never)]
     fn plan(&mut self, mover: &mut Mover<impl World>, _: &mut Memory) -> Stride<Vec3> {
         let rest = self.direction * mover.tuning.dash.distance as f32 - self.planned;
         let step = rest * (mover.tick.delta / self.time_left(mover).seconds()).min(1.0) as f32;
@@ -110,6 +112,7 @@ impl Rules for Dash {
         Stride { mean: level(step / mover.delta()), end: level(self.nominal_velocity(mover)) }
     }
 
+    #[inline(never)]
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         let mut made = Move { start, contacts, old_floor: self.support().floor(), is_own: false };
         made.forgive(mover, memory, None);

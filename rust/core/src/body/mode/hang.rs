@@ -19,6 +19,7 @@ pub struct Hang {
 
 impl Hang {
     /// Catches the top of the wall that a falling body has just touched.
+    #[inline(never)]
     pub fn catch(mover: &mut Mover<impl World>, memory: &mut Memory, normal: Vec3) -> Option<Self> {
         let fall_speed = -mover.rise(mover.motion.velocity);
         let wants_to = mover.tuning.ledge_grab_enabled && mover.holds_towards(-normal) && !mover.tick.input.down;

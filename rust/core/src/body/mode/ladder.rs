@@ -80,11 +80,13 @@ impl Rules for OnLadder {
         Jumps::AsFromFloor
     }
 
+    #[inline(never)]
     fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
         memory.rest(mover.tuning);
         if mover.tuning.climb.enabled && mover.held_ladder().is_some() { Next::Same } else { Next::Air }
     }
 
+    #[inline(never)]
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
         let Some(ladder) = mover.held_ladder() else { return Stride::default() };
         let (effort, steering) = (self.effort(mover), mover.tick.input.direction);
@@ -100,6 +102,7 @@ impl Rules for OnLadder {
         Stride::steady((mover.setup.up * rise + sideways) / mover.delta())
     }
 
+    #[inline(never)]
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         let effort = self.effort(mover);
         let is_stopped = mover.rise(mover.tick.mean) < effort * mover.tuning.climb.speed as f32 * 0.999;

@@ -19,6 +19,7 @@ const MOST_TOPS: usize = 12;
 
 /// Of the ledges from `above` over the hands to `below` under them, the top of the nearest, and its
 /// height over them.
+#[inline(never)]
 pub fn find(mover: &Mover<impl World>, normal: Vec3, extent: Extent, above: f32, below: f32) -> Option<(Hit, f32)> {
     let up = mover.setup.up;
     let hands = mover.motion.position + up * extent.above;
@@ -50,6 +51,7 @@ pub fn release(mover: &mut Mover<impl World>, memory: &mut Memory) {
 }
 
 /// Keeps hold of the ledge after a move, unless the body has bumped its head or `arrived` on top.
+#[inline(never)]
 pub fn settle(
     mover: &mut Mover<impl World>,
     memory: &mut Memory,

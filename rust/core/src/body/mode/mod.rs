@@ -103,7 +103,7 @@ impl Mode {
 
     pub fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) {
         let next = ask!(self, settle(mover, memory, start, contacts));
-        match (*self, next) {
+        match (&*self, next) {
             (Self::Ground(_) | Self::Crouch(_), Next::Air) => {
                 *self = Self::Air(Air { ran_off: Some(mover.rise(start)), ..Air::default() })
             }
@@ -147,8 +147,11 @@ impl Mode {
     }
 
     pub fn go(&mut self, next: Next) {
+        if next == Next::Same {
+            return;
+        }
         let footing = match (next, self.footing()) {
-            (Next::Same, _) => return,
+            (Next::Same, footing) => footing,
             (Next::Over, footing) => return *self = footing.into(),
             (Next::Floor(normal), Footing::Ground(ground)) => Footing::Ground(Ground { normal, ..ground }),
             (Next::Floor(normal), Footing::Air(_)) => Footing::Ground(Ground::new(normal)),

@@ -47,6 +47,7 @@ impl Rules for Swim {
         if self.depth <= self.draught * CAN_JUMP / FLOATS { Jumps::AsFromFloor } else { Jumps::None }
     }
 
+    #[inline(never)]
     fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
         let water = mover.tuning.swim.enabled.then(|| mover.water()).flatten();
         let Some(water) = water.filter(|water| water.depth >= water.body_height * LEAVES) else {
@@ -58,6 +59,7 @@ impl Rules for Swim {
         Next::Same
     }
 
+    #[inline(never)]
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
         let (settings, input, up) = (mover.tuning.swim, mover.tick.input, mover.setup.up);
         let spare = self.depth - self.draught;
@@ -84,6 +86,7 @@ impl Rules for Swim {
         stride
     }
 
+    #[inline(never)]
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         let contacts = contacts.wall.and_then(|wall| mover.climb_step(start, wall)).unwrap_or(contacts);
         Move { start, contacts, old_floor: None, is_own: false }.meet_ceiling(mover);

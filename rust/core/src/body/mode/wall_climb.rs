@@ -84,6 +84,7 @@ impl Rules for OnWall {
         Jumps::OffWall(self.normal)
     }
 
+    #[inline(never)]
     fn begin(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Next {
         self.hold(memory);
         let settings = mover.tuning.climb;
@@ -99,12 +100,14 @@ impl Rules for OnWall {
         Next::Air
     }
 
+    #[inline(never)]
     fn plan(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Stride<Vec3> {
         memory.moves.stamina_used = memory.moves.stamina_used.plus(Time::from_seconds(mover.tick.delta));
         let way = mover.setup.up * self.effort(mover) + mover.tick.input.direction.flatten(self.normal);
         Stride::steady(way.clamp_length_max(1.0) * mover.tuning.climb.speed as f32)
     }
 
+    #[inline(never)]
     fn settle(&mut self, mover: &mut Mover<impl World>, memory: &mut Memory, start: Vec3, contacts: Contacts) -> Next {
         memory.engine.touches_floor = contacts.floor.is_some();
         mover.motion.velocity = (mover.motion.position - start) / mover.delta();

@@ -18,7 +18,7 @@ use super::dim;
 use super::engine::floor::Floor;
 use super::engine::{Cache, EngineBody, EngineWorld};
 use super::glide::Glide;
-use super::signals::{Emitter, Event, Hook};
+use super::signals::{Event, Hook, Outlet};
 use super::stack::Stack;
 use super::steering::Steering;
 use super::supports::Supports;
@@ -49,7 +49,7 @@ pub struct Driver {
     /// The frame and length of the last tick that the engine asked for.
     pub last_tick: Cell<Option<(u64, f64)>>,
     /// Set by the class once it is fully made.
-    pub emitter: OnceCell<Box<dyn Emitter>>,
+    pub outlet: OnceCell<Outlet>,
     pub tape: RefCell<Tape>,
     /// The input of the last tick, if that came from a recording.
     pub played: Cell<Option<Input>>,
@@ -129,7 +129,7 @@ impl Driver {
             steps: Calls::default(),
             lifeline: Lifeline::default(),
             has_complained: false.into(),
-            emitter: OnceCell::new(),
+            outlet: OnceCell::new(),
             cache: Cache::default(),
             engine: Engine::singleton(),
         }
@@ -147,6 +147,7 @@ impl Driver {
         }
     }
 
+    #[cold]
     pub fn work_out_tuning(&self) {
         let mut tuning = self.stack.borrow_mut().lay_over(self.settings.get());
         // A modifier cannot turn on a move that has no node.
@@ -230,12 +231,12 @@ impl Driver {
     }
 
     pub fn is_connected(&self, hook: Hook) -> bool {
-        self.emitter.get().is_some_and(|emitter| emitter.is_connected(hook))
+        self.outlet.get().is_some_and(|outlet| self.body.node.has_connections(&outlet.hooks[hook as usize]))
     }
 
     pub fn emit(&self, event: Event) {
-        if let Some(emitter) = self.emitter.get().filter(|_| !self.lifeline.is_freed()) {
-            emitter.emit(event);
+        if let Some(outlet) = self.outlet.get().filter(|_| !self.lifeline.is_freed()) {
+            outlet.emitter.emit(event);
         }
     }
 }

@@ -97,6 +97,7 @@ impl Host for Driver {
 }
 
 impl Driver {
+    #[inline(never)]
     pub fn read_move_buttons(&self, state: &mut State, input: &Input) -> MoveButtons {
         let controls = &mut *self.controls.borrow_mut();
         let [dash, grab, crouch] = BUTTONS.map(|(kind, role)| {
@@ -108,6 +109,7 @@ impl Driver {
     }
 
     /// The way that the body faces, also before it has been steered.
+    #[inline(never)]
     pub fn ahead(&self, state: &State) -> Vec3 {
         let up = self.body.setup().up;
         let facing = self.steering.turn_by_script(&self.body);
@@ -118,6 +120,7 @@ impl Driver {
     }
 
     /// Gives the shape the height that the state says, as after a load.
+    #[inline(never)]
     pub fn fit_shape(&self, state: &State, may_swap: bool) {
         let (stature, crouch, is_low) = (&self.cache.stature, self.tuning.get().crouch, state.shows(Kind::Crouch));
         let is_due =
@@ -127,6 +130,7 @@ impl Driver {
         }
     }
 
+    #[inline(never)]
     pub fn tell_moves(&self, before: &State, after: &State, events: &Events) {
         let tuning = self.tuning.get();
         let tell = |kind, event, is_due: bool| {

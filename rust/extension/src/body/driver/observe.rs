@@ -57,6 +57,7 @@ impl Driver {
         signals.into_iter().flatten().for_each(|event| self.emit(event));
     }
 
+    #[cold]
     fn judge(&self, verdict: Verdict) {
         if !self.tape.borrow().is_playing() {
             self.timing_report().bind_mut().report.record(verdict);
@@ -66,6 +67,7 @@ impl Driver {
         }
     }
 
+    #[cold]
     fn draw(&self, tick: &Tick) {
         let known = self.observer.overlay.borrow().clone().filter(Gd::is_instance_valid);
         let mut overlay =

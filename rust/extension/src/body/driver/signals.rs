@@ -2,6 +2,7 @@
 
 use coyote_core::body::{JumpKind, Stance};
 use coyote_core::chance::Timing;
+use godot::builtin::StringName;
 
 pub enum Event {
     JumpRequested(JumpKind),
@@ -23,7 +24,12 @@ pub enum Hook {
     AfterMove,
 }
 
+pub struct Outlet {
+    /// In the order of `Hook`. They are asked about on every tick, so they are made once.
+    pub hooks: [StringName; 3],
+    pub emitter: Box<dyn Emitter>,
+}
+
 pub trait Emitter {
-    fn is_connected(&self, hook: Hook) -> bool;
     fn emit(&self, event: Event);
 }

@@ -14,6 +14,8 @@ use crate::modifier;
 
 /// Looking at this many areas takes as long as one query.
 const AREAS_PER_QUERY: usize = 64;
+/// The engine makes room for as many as are asked for.
+const USUAL_OVERLAPS: i32 = 8;
 /// A crowd of coins must not hide the water that they are in.
 const MOST_OVERLAPS: i32 = 256;
 
@@ -105,7 +107,10 @@ fn query(body: &EngineBody, margin: f32) -> Overlaps {
         queries.areas.set_shape_rid(server.body_get_shape(rid, shape));
         queries.areas.set_transform(body.transform() * server.body_get_shape_transform(rid, shape));
         queries.areas.set_margin(margin);
-        let overlaps = space.intersect_shape_ex(queries.areas.pass()).max_results(MOST_OVERLAPS).done();
+        let mut ask = |most| space.intersect_shape_ex(queries.areas.pass()).max_results(most).done();
+        let overlaps = Some(ask(USUAL_OVERLAPS))
+            .filter(|few| few.len() < USUAL_OVERLAPS as usize)
+            .unwrap_or_else(|| ask(MOST_OVERLAPS));
         let colliders = overlaps.iter_shared().filter_map(|overlap| queries.collider_of(&overlap));
         found
             .extend(colliders.map(|it| Overlap { area: Rid::new(it.body), owner: InstanceId::try_from_i64(it.owner) }));

@@ -40,6 +40,7 @@ pub fn find(body: &EngineBody, search: Search, is_known: bool) -> Gravity {
 }
 
 /// Combines the overlapping areas as the engine does once a frame.
+#[cold]
 fn look_up(body: &EngineBody) -> Vec3 {
     let server = dim::Server::singleton();
     let space = server.body_get_space(body.node.get_rid());

@@ -204,6 +204,7 @@ impl<'a> Slider<'a> {
     }
 
     /// The engine's contacts have no setters, so they are made again by moves that are then undone.
+    #[cold]
     pub fn find_contacts(&mut self, on_floor: bool, wall: Vec3) {
         let (place, velocity) = (self.node.get_transform(), self.body.velocity());
         self.forget_contacts();
@@ -236,6 +237,7 @@ impl<'a> Slider<'a> {
         }
     }
 
+    #[cold]
     fn move_through_everything(&mut self, velocity: Vec3) {
         let mask = self.node.get_collision_mask();
         self.node.set_collision_mask(0);

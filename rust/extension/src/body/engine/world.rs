@@ -65,6 +65,7 @@ impl<'a> EngineWorld<'a> {
     }
 
     /// The engine cannot move a body before its first frame or at time scale 0, but `step()` can.
+    #[cold]
     fn slide_without_time(&mut self, slide: Slide) -> Contacts {
         let (setup, most_slides) = (self.body.setup(), self.body.node.get_max_slides());
         let contacts = slide_by_casts(self, &setup, slide.velocity * slide.delta as f32, most_slides);
