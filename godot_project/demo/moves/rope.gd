@@ -19,7 +19,7 @@ func _process(_delta: float) -> void:
 
 func _draw() -> void:
 	var end: Vector2 = to_local(body.global_position + HANDS) if _is_held() else Vector2(0, length)
-	draw_line(Vector2.ZERO, end, Color.BURLYWOOD, 3.0)
+	draw_line(Vector2.ZERO, end, Color.SADDLE_BROWN, 3.0)
 
 
 func _is_held() -> bool:

@@ -158,6 +158,16 @@ func test_it_is_saved_with_only_what_it_changes():
 	DirAccess.remove_absolute(path)
 
 
+func test_the_inspector_adds_an_override_and_its_revert_takes_it_away():
+	var modifier = CoyoteModifier.new()
+	var shown = func(): return modifier.get_property_list().map(func(info): return info.name)
+	modifier.set("add_override", 1)
+	equal(modifier.get_override("coyote_time"), 0.1, "override")
+	check("overrides/coyote_time" in shown.call(), "no field")
+	modifier.set("overrides/coyote_time", modifier.property_get_revert("overrides/coyote_time"))
+	check("overrides/coyote_time" not in shown.call(), "the field stayed")
+
+
 func test_each_preset_changes_the_body_and_draws_no_warning():
 	var body = stage.spawn(0, 0).body
 	for file in ResourceLoader.list_directory(PRESETS):

@@ -42,14 +42,16 @@ func advance_to(state):
 
 
 ## `sequel` is called with each actor and the tick, to play on.
-func check_stored(moment, steering, sequel):
+func check_stored(moment, steering, sequel, first_version = 1):
 	var live = actors[0]
 	var bytes = live.body.save_state()
 	var newest = FIXTURE % [moment, setup.dimension, bytes[1]]
 	if not check(FileAccess.file_exists(newest), "wrote the missing fixture " + newest):
 		FileAccess.open(newest, FileAccess.WRITE).store_buffer(bytes)
-	for version in range(1, bytes[1] + 1):
+	for version in range(first_version, bytes[1] + 1):
 		var actor = stage.spawn(0, 0, SETTINGS)
+		for name in live.moves:
+			actor.add_move(name)
 		var stored = FileAccess.get_file_as_bytes(FIXTURE % [moment, setup.dimension, version])
 		equal(actor.body.load_state(stored), OK, "loading version %d" % version)
 		equal(actor.body.state, live.body.state, "state")
@@ -131,3 +133,52 @@ func test_a_take_over_with_a_waiting_press_still_loads():
 	advance(2)
 	check_stored("take_over", 0, func(each, _now): each.body.hand_back())
 	near(actors.back().feet().y, 0.0, 0.5, "height")
+
+
+func check_move(name, state, y):
+	var actor = await start(0, y)
+	var tag = {Climb = "ladder", Swim = "water"}.get(name)
+	if tag:
+		stage.zone(tag, -100, 0, 60, 90)
+	actor.add_move(name)
+	actor.steer(-1)
+	advance(3)
+	actor.hold_up(name == "Climb")
+	if name in ["Dash", "Crouch"]:
+		actor.hold_move(name, true)
+	advance_to(state)
+	advance(3)
+	actor.hold_up(false)
+	if name in ["Dash", "Crouch"]:
+		actor.hold_move(name, false)
+	check_stored(name.to_lower(), -1, press_at(3), 2)
+
+
+func test_a_dash_goes_on():
+	await check_move("Dash", CoyoteBody2D.STATE_DASH, 0)
+
+
+func test_a_climb_goes_on():
+	await check_move("Climb", CoyoteBody2D.STATE_CLIMB, 40)
+
+
+func test_a_swim_goes_on():
+	await check_move("Swim", CoyoteBody2D.STATE_SWIM, 68)
+
+
+func test_a_crouch_goes_on():
+	await check_move("Crouch", CoyoteBody2D.STATE_CROUCH, 0)
+
+
+func test_a_locked_launch_in_wind_with_a_modifier_goes_on():
+	var actor = await start(0, 0)
+	var boots = CoyoteModifier.new()
+	boots.set_override("air_jumps", 2)
+	boots.set_factor("speed", 0.5)
+	actor.body.add_modifier(boots)
+	actor.body.gravity_scale = 0.8
+	actor.body.external_velocity = stage.to_world(20, 0)
+	actor.launch(-150, 200, 0.3)
+	advance(4)
+	actor.steer(1)
+	check_stored("knockback", 1, press_at(25), 2)

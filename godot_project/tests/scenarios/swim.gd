@@ -70,3 +70,13 @@ func test_a_heavy_body_sinks_to_the_bottom_and_stays():
 	var actor = await afloat({buoyancy = -1.0})
 	near(actor.feet().y, -320.0, 0.2, "height")
 	equal([actor.move_events, actor.landings], [["Swim started"], []], "signals")
+
+
+func test_water_ends_a_lock_until_landing():
+	var actor = await afloat({}, -50)
+	actor.launch(100, 500, CoyoteBody2D.LOCK_UNTIL_LANDING)
+	await wait(1.0)
+	actor.steer(-1)
+	await wait(1.0)
+	check_state(actor, "SWIM")
+	near(actor.velocity().x, -160.0, 2.0, "speed")

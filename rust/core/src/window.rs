@@ -10,7 +10,9 @@ impl Time {
     const ROUNDING: Self = Self(1_000);
 
     pub const fn from_seconds(seconds: f64) -> Self {
-        Self((seconds * 1e9 + 0.5) as u64)
+        // Through a signed number, which the processor converts to in one step.
+        let nanoseconds = (seconds * 1e9 + 0.5) as i64;
+        Self(if nanoseconds < 0 { 0 } else { nanoseconds as u64 })
     }
 
     pub fn seconds(self) -> f64 {

@@ -11,7 +11,6 @@ use coyote_core::tuning::{Dimension, Limits, Tuning};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags as Usage};
 
-use crate::clock::is_editor;
 use crate::refusal::complain;
 
 /// The name of the metadata, or of the tiles' custom data, that holds a floor's or an area's modifier.
@@ -53,6 +52,13 @@ impl Drop for CoyoteModifier {
 
 const FOLDERS: [(&str, Way); 2] = [("overrides", Way::Override), ("factors", Way::Factor)];
 
+/// The inspector's list to add an override from. Its check boxes do nothing inside another resource.
+const PICKER: &str = "add_override";
+
+fn picked(choice: &Variant) -> Option<&'static Row> {
+    Row::all().nth(usize::from(choice.try_to::<u16>().ok()?).checked_sub(1)?)
+}
+
 fn field_named(property: &StringName) -> Option<(&'static Row, Way)> {
     let property = property.to_string();
     let (folder, name) = property.split_once('/')?;
@@ -83,27 +89,43 @@ impl IResource for CoyoteModifier {
     }
 
     fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        let names: Vec<_> = Row::all().map(|row| row.name).collect();
+        let choices = PropertyHintInfo {
+            hint: PropertyHint::ENUM,
+            hint_string: (&format!("Pick a setting,{}", names.join(","))).into(),
+        };
+        let picker =
+            PropertyInfo { usage: Usage::EDITOR, ..PropertyInfo::new_var::<i64>(PICKER).with_hint_info(choices) };
         let fields = FOLDERS.into_iter().flat_map(|(folder, way)| Row::all().map(move |row| (folder, row, way)));
-        let fields = fields.filter(|(_, row, way)| *way == Way::Override || row.is_multipliable());
-        fields.map(|(folder, row, way)| self.describe(folder, row, way)).collect()
+        let fields = fields.filter(|(_, row, way)| match way {
+            Way::Override => self.changes.get(row, *way).is_some(),
+            Way::Factor => row.is_multipliable(),
+        });
+        [picker].into_iter().chain(fields.map(|(folder, row, way)| self.describe(folder, row, way))).collect()
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
+        if property == PICKER {
+            return Some(0.to_variant());
+        }
         let (row, way) = field_named(&property)?;
         Some(self.value_of(row, way))
     }
 
     fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        if property == PICKER {
+            if let Some(row) = picked(&value).filter(|row| self.changes.get(row, Way::Override).is_none()) {
+                self.change(row.name, Way::Override, &(row.get)(&Tuning::new(Dimension::Two)).to_variant());
+            }
+            return true;
+        }
         let Some((row, way)) = field_named(&property) else { return false };
-        // Ticking a field in the inspector sets it to 0, which some settings cannot be.
-        let is_tick = is_editor() && way == Way::Override && !value.is_nil() && !value.booleanize();
-        let default = || (row.get)(&Tuning::new(Dimension::Two)).to_variant();
-        self.change(row.name, way, &if is_tick && row.limits.min > 0.0 { default() } else { value });
+        self.change(row.name, way, &value);
         true
     }
 
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
-        field_named(&property).filter(|(_, way)| *way == Way::Factor).map(|_| 1.0.to_variant())
+        field_named(&property).map(|(_, way)| if way == Way::Factor { 1.0.to_variant() } else { Variant::nil() })
     }
 }
 
@@ -125,6 +147,13 @@ impl CoyoteModifier {
     #[func]
     fn set_factor(&mut self, name: StringName, factor: f64) {
         self.change(&name.to_string(), Way::Factor, &factor.to_variant());
+    }
+
+    /// Tells the inspector what picking a setting changes, so that undo takes it away.
+    #[func]
+    fn _get_linked_undo_properties(&self, property: GString, value: Variant) -> PackedStringArray {
+        let row = picked(&value).filter(|_| property == PICKER);
+        row.into_iter().map(|row| GString::from(&format!("overrides/{}", row.name))).collect()
     }
 
     /// The factor of the setting `name`, or 1.
@@ -196,13 +225,7 @@ impl CoyoteModifier {
                 (PropertyInfo::new_var::<i64>(&name), (PropertyHint::LAYERS_2D_PHYSICS, String::new()))
             }
         };
-        let flags = [
-            (row.name != "art_scale", Usage::EDITOR),
-            (is_set, Usage::STORAGE),
-            (way == Way::Override, Usage::CHECKABLE),
-            (way == Way::Override && is_set, Usage::CHECKED),
-        ];
-        info.usage = flags.into_iter().filter(|(is_on, _)| *is_on).fold(Usage::NONE, |all, (_, flag)| all | flag);
+        info.usage = if is_set { Usage::DEFAULT } else { Usage::EDITOR };
         info.with_hint_info(PropertyHintInfo { hint, hint_string: (&text).into() })
     }
 }

@@ -58,7 +58,6 @@ impl State {
         self.memory.chance.press.close();
         self.memory.chance.any_press.close();
         self.memory.moves.dash_press.close();
-        self.memory.moves.buttons = Default::default();
     }
 
     /// Ends what the player had begun, when input is turned off.

@@ -28,6 +28,14 @@ pub fn choose(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memor
     if let Mode::Ground(_) | Mode::Crouch(_) = mode {
         memory.rest(mover.tuning);
     }
+    let may_splash =
+        mover.tuning.swim.enabled && matches!(mode, Mode::Air(_)) && mover.rise(mover.motion.velocity) < 0.0;
+    if memory.lock.until_landing
+        && may_splash
+        && let Some(swim) = Swim::start(mover, memory)
+    {
+        (*mode, memory.lock) = (Mode::Swim(swim), Default::default());
+    }
     let is_free = !memory.lock.is_on() && !matches!(mode, Mode::Scripted(_) | Mode::Mantle(_) | Mode::Dash(_));
     if let Some(started) = is_free.then(|| start(mover, mode, memory)).flatten() {
         *mode = started;

@@ -71,8 +71,8 @@ impl Controls {
         self.watches[role as usize].name()
     }
 
-    pub fn has_action(&mut self, role: Role) -> bool {
-        self.reads_player() && self.watch(role).is_some()
+    pub fn has_action(&self, role: Role) -> bool {
+        self.named >> role as usize & 1 == 1
     }
 
     pub fn set_action(&mut self, role: Role, name: StringName, is_in_tree: bool) {
@@ -85,7 +85,7 @@ impl Controls {
     }
 
     fn watch(&mut self, role: Role) -> Option<&mut Watch> {
-        (self.named >> role as usize & 1 == 1).then_some(&mut self.watches[role as usize])
+        self.has_action(role).then_some(&mut self.watches[role as usize])
     }
 
     pub fn reads_player(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What the properties that are not settings read and write.
 
+use coyote_core::moves::Kind;
 use coyote_core::stored::MOST_SCRIPT_BYTES;
 use coyote_core::tuning::Limits;
 use glam::Vec2;
@@ -27,11 +28,19 @@ impl Driver {
         if value != self.player_controlled() {
             self.controls.borrow_mut().hand_over(value);
             if value {
-                self.remember(|state| state.script.reset());
+                self.let_go_of_buttons();
             }
             self.start_listening();
             self.refresh_inspector(true);
         }
+    }
+
+    fn let_go_of_buttons(&self) {
+        self.links.borrow().iter().for_each(|link| link.level.set(false));
+        self.remember(|state| {
+            state.script.reset();
+            Kind::ALL.into_iter().for_each(|kind| state.button(kind).reset());
+        });
     }
 
     pub fn move_input(&self) -> dim::MoveInput {
@@ -78,9 +87,8 @@ impl Driver {
     pub fn set_input_enabled(&self, value: bool) {
         if self.switch_input(value) {
             self.controls.borrow_mut().forget_script();
-            self.links.borrow().iter().for_each(|link| link.level.set(false));
+            self.let_go_of_buttons();
             self.remember(|state| {
-                state.script.reset();
                 state.forget_presses();
                 state.calls.interrupt |= !value && self.body.in_tree.get();
             });
