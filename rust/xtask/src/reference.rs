@@ -1,6 +1,7 @@
 //! The manual's reference page, which is made from the registered classes and their F1 help.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -11,9 +12,9 @@ use crate::workspace::Workspace;
 
 const PAGE: &str = "docs/reference.md";
 
-fn generate(workspace: &Workspace, godot: &Godot) -> Result<String> {
+fn generate(workspace: &Workspace, godot: &Godot, project: &Path) -> Result<String> {
     let draft = workspace.target().join("reference.md");
-    let mut engine = godot.in_project(&workspace.project());
+    let mut engine = godot.in_project(project);
     engine.args(["--headless", "--script", "res://tests/reference.gd", "--"]).arg(&draft);
     process::clean_log(&mut engine, Duration::from_secs(60))?;
     Ok(fs::read_to_string(draft)?)
@@ -22,11 +23,14 @@ fn generate(workspace: &Workspace, godot: &Godot) -> Result<String> {
 pub fn write(workspace: &Workspace) -> Result<()> {
     let godot = Godot::find()?;
     workspace.prepare(&godot)?;
-    Ok(fs::write(workspace.root.join(PAGE), generate(workspace, &godot)?)?)
+    Ok(fs::write(workspace.root.join(PAGE), generate(workspace, &godot, &workspace.project())?)?)
 }
 
-pub fn check(workspace: &Workspace, godot: &Godot) -> Result<()> {
+pub fn check(workspace: &Workspace, godot: &Godot, project: &Path) -> Result<()> {
     let page = fs::read_to_string(workspace.root.join(PAGE))?;
-    ensure!(generate(workspace, godot)?.lines().eq(page.lines()), "{PAGE} is out of date; run `cargo xtask reference`");
+    ensure!(
+        generate(workspace, godot, project)?.lines().eq(page.lines()),
+        "{PAGE} is out of date; run `cargo xtask reference`"
+    );
     Ok(())
 }

@@ -17,7 +17,7 @@ use crate::{export, package, process, reference, shipping_test};
 pub struct Options {
     /// Runs only the engine scenarios whose name matches this regular expression.
     filter: Option<String>,
-    /// With a filter, runs them in a release export too.
+    /// With a filter, runs them on the packaged libraries, as a whole run does.
     #[arg(long)]
     release: bool,
     /// The length of each soak.
@@ -32,27 +32,18 @@ const THREADED: &str = "physics_thread";
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let godot = Godot::find()?;
-    workspace.prepare(&godot)?;
-    let (mut tally, is_whole) = (Tally::default(), options.filter.is_none());
-    if is_whole {
+    let mut tally = Tally::default();
+    if options.filter.is_none() {
         println!("Running the Rust tests");
         let mut cargo = workspace.cargo("test");
         cargo.args(["--package", "coyote-core", "--package", "xtask", "--no-fail-fast"]);
         tally.count_rust(process::capture(&mut cargo, Duration::from_secs(1800))?);
-        tally.count("the reference matches the registered API", reference::check(workspace, &godot));
     }
-
-    println!("Running the engine scenarios");
-    run_scenarios(&mut tally, options, "debug", |features| {
-        let mut engine = godot.in_project(&workspace.project());
-        engine.env("GODOT_EDITOR_CUSTOM_FEATURES", features).arg("res://tests/run.tscn");
-        Ok(engine)
-    })?;
-    if is_whole || options.release {
-        println!("Packaging the addon, and running the scenarios in a release export");
-        let zip = package::write_zip(workspace, &package::Options::default())?;
-        tally.count("the packaged addon plays and exports", shipping_test::run(workspace, &godot, &zip));
-        run_exported(&mut tally, options, workspace, &godot, &zip)?;
+    if options.filter.is_none() || options.release {
+        run_packaged(&mut tally, options, workspace, &godot)?;
+    } else {
+        workspace.prepare(&godot)?;
+        run_in_editor(&mut tally, options, &godot, &workspace.project())?;
     }
     println!("{} passed, {} failed", tally.passed, tally.failed);
     ensure!(tally.passed + tally.failed > 0, "no test matches the filter");
@@ -63,7 +54,20 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn run_exported(tally: &mut Tally, options: &Options, workspace: &Workspace, godot: &Godot, zip: &Path) -> Result<()> {
+fn run_in_editor(tally: &mut Tally, options: &Options, godot: &Godot, project: &Path) -> Result<()> {
+    println!("Running the engine scenarios");
+    run_scenarios(tally, options, "debug", |features| {
+        let mut engine = godot.in_project(project);
+        engine.env("GODOT_EDITOR_CUSTOM_FEATURES", features).arg("res://tests/run.tscn");
+        Ok(engine)
+    })
+}
+
+/// Tests the libraries that ship: the editor's with its checks, and the release export's.
+fn run_packaged(tally: &mut Tally, options: &Options, workspace: &Workspace, godot: &Godot) -> Result<()> {
+    println!("Packaging the addon");
+    let zip = &package::write_zip(workspace, &package::Options::default())?;
+    tally.count("the packaged addon plays and exports", shipping_test::run(workspace, godot, zip));
     let scratch = tempfile::tempdir()?;
     let project = scratch.path().join("project");
     export::copy_folder(&workspace.project(), &project)?;
@@ -71,6 +75,9 @@ fn run_exported(tally: &mut Tally, options: &Options, workspace: &Workspace, god
     let settings = "[application]\nrun/main_scene=\"res://tests/run.tscn\"\nrun/flush_stdout_on_print=true\n";
     OpenOptions::new().append(true).open(project.join("project.godot"))?.write_all(settings.as_bytes())?;
     workspace::import(godot, &project)?;
+    tally.count("the reference matches the registered API", reference::check(workspace, godot, &project));
+    run_in_editor(tally, options, godot, &project)?;
+    println!("Running them again in a release export");
     run_scenarios(tally, options, "release", |features| {
         let mut game =
             Command::new(export::game(godot, &project, &scratch.path().join(features), "release", features)?);

@@ -152,7 +152,7 @@ impl<W: World> Press<'_, W> {
         directions
             .filter_map(|direction| {
                 let found = mover.wall_towards(direction, mover.tuning.wall_reach as f32)?;
-                (!mover.is_one_way(found.0))
+                (!mover.is_one_way(found.0) && !mover.is_seam(direction, found.1))
                     .then_some((Hit { normal: mover.along(found.0.normal).normalize_or_zero(), ..found.0 }, found.1))
             })
             .collect()

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::mover::Mover;
+use crate::tuning::Dimension;
 use crate::window::{Time, Window};
 use crate::world::{Hit, World};
 
@@ -142,6 +143,13 @@ impl<W: World> Mover<'_, W> {
         let cast = self.cast(place, direction * (reach + self.setup.margin * 2.0));
         let hit = cast.hit.filter(|hit| self.is_upright(hit.normal) && self.is_wall_layer(hit))?;
         Some((hit, cast.travel.length()))
+    }
+
+    /// Whether what is `distance` away is only an edge in the ceiling or floor that the body grazes.
+    pub fn is_seam(&self, direction: Vec3, distance: f32) -> bool {
+        let way = distance + self.pixel();
+        self.tuning.dimension == Dimension::Three
+            && self.world.slip(self.motion.position, direction * way).length() > way * 0.999
     }
 
     fn is_upright(&self, normal: Vec3) -> bool {

@@ -47,9 +47,17 @@ fn libraries(workspace: &Workspace, options: &Options) -> Result<Files> {
     let host = (options.targets.is_empty() && options.join.is_empty()).then_some(None);
     for target in options.targets.iter().map(|target| Some(target.as_str())).chain(host) {
         let platform = Platform::of(target)?;
-        for role in platform.roles() {
-            files.insert(platform.file(role), platform.build(workspace, role, target, options.zig)?);
-        }
+        let build = |is_game: bool| {
+            let roles = platform.roles().filter(|role| (*role == Role::Game) == is_game);
+            roles.map(|role| Ok((platform.file(role), platform.build(workspace, role, target, options.zig)?))).collect()
+        };
+        // Much of a build takes one core, and these two have a folder each.
+        let (game, checked): (Result<Files>, Result<Files>) = std::thread::scope(|scope| {
+            let game = scope.spawn(|| build(true));
+            let checked = build(false);
+            (game.join().expect("a build does not panic"), checked)
+        });
+        files.extend(game?.into_iter().chain(checked?));
     }
     Ok(files)
 }
