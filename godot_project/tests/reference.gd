@@ -94,11 +94,16 @@ func members_of(type):
 			cell += " = " + var_to_str(value).trim_prefix("&")
 			if "suffix:" in info.hint_string:
 				cell += " " + info.hint_string.get_slice("suffix:", 1)
+			if "suffix:px" in info.hint_string and type not in BODIES:
+				cell += in_metres(type, info)
 		elif not ClassDB.class_get_property_setter(type, info.name):
 			cell += ", read-only"
 		members.member.append(
 			[info.name, group if info.usage & PROPERTY_USAGE_EDITOR else "Scripts", cell]
 		)
+	var is_for_scripts = func(member): return member[1] == "Scripts"
+	var exported = members.member.filter(func(member): return not is_for_scripts.call(member))
+	members.member = exported + members.member.filter(is_for_scripts)
 	for info in ClassDB.class_get_method_list(type, true):
 		if info.name not in accessors and not info.name.begins_with("_"):
 			members.method.append([info.name, "", signature(info, true)])
@@ -109,6 +114,18 @@ func members_of(type):
 			[name, "", "%s = %d" % [name, ClassDB.class_get_integer_constant(type, name)]]
 		)
 	return members
+
+
+## The default of a ready move's length under a 3D body.
+func in_metres(type, info):
+	if not ClassDB.is_parent_class(type, "Node"):
+		return ""
+	var body = CoyoteBody3D.new()
+	body.add_child(ClassDB.instantiate(type))
+	var unit = info.hint_string.get_slice("suffix:px", 1)
+	var text = " or %s m%s" % [body.get_child(0).get(info.name), unit]
+	body.free()
+	return text
 
 
 func write_section(types):
