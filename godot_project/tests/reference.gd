@@ -113,7 +113,16 @@ func members_of(type):
 		members.constant.append(
 			[name, "", "%s = %d" % [name, ClassDB.class_get_integer_constant(type, name)]]
 		)
+	# Their order of registration differs from build to build.
+	members.method.sort_custom(func(a, b): return String(a[0]) < String(b[0]))
+	members.constant.sort_custom(func(a, b): return order_of(type, a[0]) < order_of(type, b[0]))
 	return members
+
+
+func order_of(type, constant):
+	return (
+		"%s%03d" % [constant.get_slice("_", 0), ClassDB.class_get_integer_constant(type, constant)]
+	)
 
 
 ## The default of a ready move's length under a 3D body.

@@ -49,9 +49,12 @@ func test_the_key_that_closes_the_pause_menu_is_no_jump():
 
 func test_keys_typed_in_a_dialog_or_a_sub_viewport_neither_steer_nor_jump():
 	await stand()
-	for holder in [AcceptDialog.new(), SubViewportContainer.new()]:
+	# Debian's release template logs errors on freeing any Container with a Control in it.
+	var dialog = AcceptDialog.new() if OS.is_debug_build() else Window.new()
+	dialog.visible = false
+	for holder in [dialog, SubViewportContainer.new()]:
 		var box = LineEdit.new()
-		if holder is AcceptDialog:
+		if holder == dialog:
 			holder.add_child(box)
 			holder.ready.connect(holder.popup_centered)
 		else:

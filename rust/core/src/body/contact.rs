@@ -110,13 +110,11 @@ impl Move {
             Some(_) => Grip::Momentum,
             None => Grip::Hold,
         };
-        let pushed = contacts.wall.and_then(|wall| push_loose_body(mover, wall));
-        memory.wall.meet(
-            mover,
-            contacts.wall,
-            &mut memory.platform.carried,
-            if pushed.is_some() { Grip::None } else { grip },
-        );
+        let is_seam =
+            |wall: &Vec3| contacts.ceiling.is_some() && mover.is_seam(-mover.along(*wall).normalize_or_zero(), 0.0);
+        let wall = contacts.wall.filter(|wall| !is_seam(wall));
+        let pushed = wall.and_then(|wall| push_loose_body(mover, wall));
+        memory.wall.meet(mover, wall, &mut memory.platform.carried, if pushed.is_some() { Grip::None } else { grip });
         mover.motion.velocity += pushed.unwrap_or_default();
         floor
     }
