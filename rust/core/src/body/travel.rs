@@ -112,6 +112,11 @@ enum Doubt {
 /// Judges a move by `travel`, its way without the carry. This is all that a plain tick pays.
 fn doubt(mover: &Mover<impl World>, memory: &Memory, floor: Option<Vec3>, contacts: Contacts, travel: Vec3) -> Doubt {
     let (planned, tolerance) = (mover.tick.mean * mover.delta(), mover.tolerance());
+    // Jolt reports nothing that the body moves away from, and can then miss what lies ahead.
+    let strays_unseen = !contacts.any() && travel.distance(planned) > tolerance;
+    if floor.is_none() && !contacts.any() {
+        return if strays_unseen { Doubt::Pressed } else { Doubt::None };
+    }
     let is_lifted = mover.tick.rides && mover.rise(mover.tick.carry) > 0.0;
     let has_sunk =
         floor.is_some_and(|floor| travel.dot(floor) < -tolerance) || (is_lifted && contacts.ceiling.is_some());
@@ -124,8 +129,7 @@ fn doubt(mover: &Mover<impl World>, memory: &Memory, floor: Option<Vec3>, contac
                 || travel.dot(wall) > planned.dot(wall).max(0.0) + tolerance
                 || travel.dot(memory.wall.contact) < -tolerance
         }
-        // Jolt reports nothing that the body moves away from, and can then miss what lies ahead.
-        None => !contacts.any() && travel.distance(planned) > tolerance,
+        None => strays_unseen,
     };
     let is_raised = |floor: Vec3| {
         contacts.floor.is_some_and(|new| new.distance(floor) < 0.01)
