@@ -65,9 +65,7 @@ impl State {
         self.memory.chance.press.close();
         self.memory.moves.dash_press.close();
         self.memory.moves.forget_momentum();
-        if let Mode::Dash(dash) = self.mode {
-            (self.mode, self.motion.velocity) = (dash.footing.into(), Vec3::ZERO);
-        }
+        self.end_dash();
     }
 
     pub(super) fn launch(&mut self, velocity: Vec3, up: Vec3) {

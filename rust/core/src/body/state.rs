@@ -99,10 +99,15 @@ impl State {
     /// Leaves every floor, wall, ledge and ready move, with no grace.
     pub(super) fn let_go(&mut self) {
         self.memory.let_go();
+        self.end_dash();
+        self.mode.go(Next::Air);
+    }
+
+    /// A dash that is cut short leaves none of its speed.
+    pub(super) fn end_dash(&mut self) {
         if let Mode::Dash(_) = self.mode {
             self.motion.velocity = Vec3::ZERO;
             self.mode.go(Next::Over);
         }
-        self.mode.go(Next::Air);
     }
 }

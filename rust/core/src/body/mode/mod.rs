@@ -147,18 +147,18 @@ impl Mode {
     }
 
     pub fn go(&mut self, next: Next) {
-        if next == Next::Same {
-            return;
+        match next {
+            Next::Same => {}
+            Next::Over => *self = self.footing().into(),
+            Next::Floor(normal) => self.set_footing(Footing::Ground(match self.footing() {
+                Footing::Ground(ground) => Ground { normal, ..ground },
+                Footing::Air(_) => Ground::new(normal),
+            })),
+            Next::Air => self.set_footing(Footing::Air(match self.footing() {
+                Footing::Ground(_) => Air::default(),
+                Footing::Air(air) => air,
+            })),
         }
-        let footing = match (next, self.footing()) {
-            (Next::Same, footing) => footing,
-            (Next::Over, footing) => return *self = footing.into(),
-            (Next::Floor(normal), Footing::Ground(ground)) => Footing::Ground(Ground { normal, ..ground }),
-            (Next::Floor(normal), Footing::Air(_)) => Footing::Ground(Ground::new(normal)),
-            (Next::Air, Footing::Ground(_)) => Footing::Air(Air::default()),
-            (Next::Air, flying @ Footing::Air(_)) => flying,
-        };
-        self.set_footing(footing);
     }
 
     /// Whether it would take the body again at once if it were left.

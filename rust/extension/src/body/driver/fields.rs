@@ -36,8 +36,7 @@ use crate::report::CoyoteTimingReport;
 /// Everything is in cells, and no cell is borrowed while a script can run: a handler may then call
 /// anything on the body.
 ///
-/// In a crowd, a tick's own cost is mostly its cache misses. So what every tick reads lies together, in
-/// about the order in which it is read.
+/// What every tick reads lies together, for crowds that outgrow the cache.
 #[repr(C)]
 pub struct Driver {
     pub lifeline: Lifeline,
