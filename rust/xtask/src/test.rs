@@ -96,22 +96,24 @@ fn run_scenarios(
 ) -> Result<()> {
     let limit = Duration::from_secs(900 + u64::from(options.soak_ticks) / 100);
     let filter = options.filter.as_deref().unwrap_or_default();
-    let threaded = format!("^(?={THREADED}).*(?:{filter})");
-    for (extra, filter) in [(None, filter), (Some(THREADED), &threaded)] {
-        let mut engines = Vec::new();
-        for suite in SUITES {
-            let mut engine = start(&[suite].into_iter().chain(extra).collect::<Vec<_>>().join(","))?;
-            engine.args(["--headless", "--fixed-fps", "250", "--", suite, &options.soak_ticks.to_string(), filter]);
-            engines.push(engine);
-        }
-        let outcomes: Vec<_> = std::thread::scope(|scope| {
-            let threads: Vec<_> =
-                engines.iter_mut().map(|engine| scope.spawn(|| process::capture(engine, limit))).collect();
-            threads.into_iter().map(|thread| thread.join().expect("a suite does not panic")).collect()
-        });
-        for (suite, outcome) in SUITES.into_iter().zip(outcomes) {
-            tally.count_scenarios(&format!("{build} {suite}"), outcome?);
-        }
+    let engine = |suite: &str, features: &str, filter: &str| {
+        let mut engine = start(features)?;
+        engine.args(["--headless", "--fixed-fps", "250", "--", suite, &options.soak_ticks.to_string(), filter]);
+        anyhow::Ok(engine)
+    };
+    let mut engines = SUITES.iter().map(|suite| engine(suite, suite, filter)).collect::<Result<Vec<_>>>()?;
+    let outcomes: Vec<_> = std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            engines.iter_mut().map(|engine| scope.spawn(|| process::capture(engine, limit))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("a suite does not panic")).collect()
+    });
+    for (suite, outcome) in SUITES.into_iter().zip(outcomes) {
+        tally.count_scenarios(&format!("{build} {suite}"), outcome?);
+    }
+    // Each of these keeps two cores busy, so they take turns.
+    for suite in SUITES {
+        let mut engine = engine(suite, &format!("{suite},{THREADED}"), &format!("^(?={THREADED}).*(?:{filter})"))?;
+        tally.count_scenarios(&format!("{build} {suite}"), process::capture(&mut engine, Duration::from_secs(180))?);
     }
     Ok(())
 }
