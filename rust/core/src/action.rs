@@ -7,6 +7,8 @@ use crate::window::{Time, Window};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Action {
     pub script: ScriptButton,
+    /// That of the last input that was fed.
+    pub press_count: u8,
     pub(crate) chance: Chance,
     pub(crate) available: bool,
     /// Availability as this tick last saw it. It becomes grace when the next tick starts, so the

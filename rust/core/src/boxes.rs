@@ -178,6 +178,12 @@ impl World for BoxWorld {
         self.first_hit(from, Vec3::ZERO, to - from, None).map(|(_, hit)| hit)
     }
 
+    fn underfoot(&self, _: Option<Collider>) -> Option<Collider> {
+        let (up, position) = (self.setup.up, self.position());
+        let feet = position - up * self.extent(up, Vec3::ZERO).below;
+        self.ray(feet + up * self.setup.margin, feet - up * self.setup.margin * 4.0).map(|hit| hit.collider)
+    }
+
     fn touching(&self, at: Vec3) -> Option<Collider> {
         self.body_hit(at, Vec3::ZERO, None).map(|(_, hit)| hit.collider)
     }

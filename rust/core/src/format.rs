@@ -2,11 +2,11 @@
 //!
 //! A file is a letter for its kind, a version byte, a payload, and the CRC-32 of all three.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+static CRC: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
 /// How far a payload may nest, so that a forged one cannot use up the stack.
 const DEEPEST: usize = 16;
 

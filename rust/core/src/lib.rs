@@ -15,6 +15,7 @@ pub mod input;
 mod limits;
 pub mod modifier;
 pub mod moves;
+pub mod net;
 pub mod preview;
 pub mod proportion;
 pub mod recording;

@@ -105,3 +105,15 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 4] = [Self::Dash, Self::Climb, Self::Swim, Self::Crouch];
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveEvent {
+    Started,
+    Ended,
+    /// A dash's refill, a climber's exhaustion or the start of a slide.
+    Special,
+}
+
+impl MoveEvent {
+    pub const ALL: [Self; 3] = [Self::Started, Self::Ended, Self::Special];
+}

@@ -45,6 +45,6 @@ impl Setup {
 
     pub fn is_floor(&self, normal: Vec3) -> bool {
         // The engine allows the same hundredth of a radian.
-        self.rise(normal) >= (self.floor_max_angle + 0.01).cos()
+        normal == self.up || self.rise(normal) >= (self.floor_max_angle + 0.01).cos()
     }
 }

@@ -148,6 +148,8 @@ pub trait World {
     fn is_clear(&self, from: Vec3, motion: Vec3) -> bool;
     /// A ray passes out of a shape that it starts in.
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit>;
+    /// What is right under the middle of the feet. `last` is known to be solid to the body.
+    fn underfoot(&self, last: Option<Collider>) -> Option<Collider>;
     /// One of the things that the body would touch or be inside of at a place.
     fn touching(&self, at: Vec3) -> Option<Collider>;
     /// Lets the body pass through a collider until the tick ends, or stops that.

@@ -29,6 +29,7 @@ mod profile;
 mod recording;
 mod refusal;
 mod report;
+mod session;
 mod three;
 mod two;
 

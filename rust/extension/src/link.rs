@@ -5,7 +5,7 @@ use std::rc::{Rc, Weak};
 
 use coyote_core::body::State;
 use coyote_core::modifier::{Modifier, Way};
-use coyote_core::moves::Kind;
+use coyote_core::moves::{Kind, MoveEvent};
 use coyote_core::rows::Row;
 use coyote_core::tuning::{Dimension, Tuning};
 use godot::prelude::*;
@@ -26,14 +26,6 @@ pub trait Host {
     fn warnings_for(&self, link: &Link) -> Vec<String>;
     #[cfg(feature = "editor")]
     fn own_warnings(&self) -> PackedStringArray;
-}
-
-#[derive(Clone, Copy)]
-pub enum MoveEvent {
-    Started,
-    Ended,
-    /// A dash's refill, a climber's exhaustion or the start of a slide.
-    Special,
 }
 
 pub struct Link {

@@ -98,6 +98,7 @@ impl State {
     }
 
     pub(super) fn leave_place(&mut self) {
+        self.has_teleported = true;
         self.memory.engine.may_stand |= self.is_grounded();
         self.motion.velocity -= std::mem::take(&mut self.memory.platform.carried);
         self.let_go();
@@ -116,6 +117,11 @@ impl State {
         let floor = world.reset_contacts(engine.touches_floor, self.memory.wall.contact);
         // The floor may not be back in its place yet. Then the next tick looks again.
         engine.is_stale = floor.is_some() != engine.touches_floor || engine.may_stand;
+    }
+
+    /// In place of `restore_contacts`, where the engine has them already.
+    pub fn keep_contacts(&mut self) {
+        self.memory.engine.is_stale = self.memory.engine.may_stand;
     }
 
     /// The next tick has to make the engine's contacts again, as after entering the tree.

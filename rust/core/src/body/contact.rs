@@ -93,8 +93,8 @@ impl Move {
         let floor = floor.filter(|floor| !is_rising || mover.motion.velocity.dot(*floor) < 0.0);
         memory.engine.touches_floor = contacts.floor.is_some();
         match floor {
-            Some(_) if stood => stand(mover, memory),
-            Some(_) => land(mover, memory, impact_speed(mover, start)),
+            Some(floor) if stood => stand(mover, memory, floor),
+            Some(floor) => land(mover, memory, floor, impact_speed(mover, start)),
             None => {
                 if stood {
                     adapt_window(mover, memory, WindowKind::Coyote);
@@ -133,19 +133,19 @@ fn push_loose_body(mover: &mut Mover<impl World>, wall: Vec3) -> Option<Vec3> {
     Some(inward * mover.world.push(loose.collider, inward, speed, impulse).clamp(0.0, speed))
 }
 
-fn stand(mover: &mut Mover<impl World>, memory: &mut Memory) {
+fn stand(mover: &mut Mover<impl World>, memory: &mut Memory, floor: Vec3) {
     let is_dragged = mover.tick.side_pull != Vec3::ZERO;
     let shed = if is_dragged { Vec3::ZERO } else { std::mem::take(&mut memory.platform.carried) };
     mover.motion.velocity = mover.along(mover.motion.velocity) - shed;
-    memory.platform.anchor_to_floor(mover);
+    memory.platform.anchor_to_floor(mover, floor);
 }
 
-pub fn land(mover: &mut Mover<impl World>, memory: &mut Memory, impact_speed: f32) {
+pub fn land(mover: &mut Mover<impl World>, memory: &mut Memory, floor: Vec3, impact_speed: f32) {
     mover.tick.events.landed = Some(impact_speed);
     memory.last_air_time = std::mem::take(&mut memory.air_time);
     memory.wall.land();
     memory.air_jumps_used = 0;
-    stand(mover, memory);
+    stand(mover, memory, floor);
 }
 
 pub fn fly(mover: &Mover<impl World>, memory: &mut Memory) {

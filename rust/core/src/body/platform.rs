@@ -136,17 +136,26 @@ impl PlatformMemory {
     }
 
     /// Finding out which floor this is takes a query, so a still one is left to the engine.
-    pub fn anchor_to_floor(&mut self, mover: &Mover<impl World>) {
+    pub fn anchor_to_floor(&mut self, mover: &Mover<impl World>, floor: Vec3) {
         let known = self.anchor.take().and_then(|anchor| anchor.collider);
         let velocity = mover.world.floor_velocity();
         let must_know = must_know_floor(mover);
         if !must_know && velocity == Vec3::ZERO && (known.is_none() || !self.is_under_way()) {
             return;
         }
-        let same_ride = mover.tick.ridden.filter(|surface| !must_know && surface.ride_velocity == Some(velocity));
+        // Of two level floors, a cast finds whichever the engine lists first, and a resimulation must not differ.
+        let is_by_hand = mover.tick.pace == Pace::ByHand;
+        let has_stayed = known.is_some() && mover.motion.position == mover.tick.origin;
+        let find =
+            || if has_stayed { known } else { (mover.rise(floor) > 0.9999).then(|| mover.world.underfoot(known))? };
+        let underfoot = is_by_hand.then(find).flatten();
+        let same_ride = mover
+            .tick
+            .ridden
+            .filter(|surface| if must_know { underfoot == known } else { surface.ride_velocity == Some(velocity) });
         if let (Some(collider), Some(surface)) = (known, same_ride) {
             self.anchor = Anchor::new(mover, collider, surface.pose);
-        } else if let Some(collider) = mover.floor_below().or(known) {
+        } else if let Some(collider) = underfoot.or_else(|| mover.floor_below()).or(known) {
             // A move can end just past the floor that it touched; then it is the one from before.
             self.anchor_to(mover, collider);
             if known.is_none()
@@ -188,7 +197,8 @@ impl PlatformMemory {
         }
         mover.tick.events.turn = anchor.turn(mover, &surface);
         if carry == Vec3::ZERO && anchor.lead == Vec3::ZERO {
-            // Only the engine knows the belt speed of a tile that is also kinematic.
+            mover.tick.ridden = Some(surface).filter(|_| mover.tick.pace == Pace::ByHand);
+            // Only the engine knows of a speed that a game has set on the physics server.
             return mover.tick.rides = rides && support.floor().is_some();
         }
         if carry != Vec3::ZERO {

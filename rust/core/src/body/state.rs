@@ -9,6 +9,7 @@ use super::mover::{Motion, Mover};
 use super::tick::Tick;
 use crate::adaptive::WindowPolicy;
 use crate::input::{Calls, ScriptButton};
+use crate::net::packed::Counts;
 use crate::setup::Setup;
 use crate::tuning::Tuning;
 use crate::world::Collider;
@@ -28,6 +29,10 @@ pub struct State {
     pub stance: Stance,
     pub script: ScriptButton,
     pub calls: Calls,
+    /// Those of the last input that was fed.
+    pub press_counts: Counts,
+    /// Set until the journal has been told.
+    pub has_teleported: bool,
     pub(crate) mode: Mode,
     pub(crate) memory: Memory,
 }
@@ -55,7 +60,16 @@ impl State {
     }
 
     pub fn is_grounded(&self) -> bool {
-        self.mode.support().floor().is_some()
+        self.floor().is_some()
+    }
+
+    pub fn floor(&self) -> Option<Vec3> {
+        self.mode.support().floor()
+    }
+
+    /// What the engine should say of the floor and the wall.
+    pub fn touches(&self) -> (bool, Vec3) {
+        (self.memory.engine.touches_floor, self.memory.wall.contact)
     }
 
     pub fn is_taken_over(&self) -> bool {

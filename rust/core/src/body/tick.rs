@@ -34,6 +34,12 @@ pub enum JumpKind {
     Bounce,
 }
 
+impl JumpKind {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 8] =
+        [Self::Floor, Self::Coyote, Self::Buffered, Self::Wall, Self::Air, Self::Drop, Self::Mantle, Self::Bounce];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jump {
     pub kind: JumpKind,

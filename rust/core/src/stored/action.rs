@@ -5,6 +5,7 @@ use crate::action::Action;
 use crate::chance::Chance;
 use crate::format::{self, FormatError, Kind};
 use crate::input::{Button, ScriptButton};
+use crate::net::journal::Journal;
 use crate::window::{Time, Window};
 
 pub fn age(window: Window) -> Option<u64> {
@@ -48,9 +49,23 @@ impl wire::Press {
     }
 }
 
-impl Action {
+/// An action's saved state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActionSnapshot {
+    pub action: Action,
+    pub journal: Journal,
+}
+
+impl AsRef<Journal> for ActionSnapshot {
+    fn as_ref(&self) -> &Journal {
+        &self.journal
+    }
+}
+
+impl ActionSnapshot {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Self { script, chance, available, seen_available, since_trigger, unclaimed, lock, held } = *self;
+        let Action { script, press_count, chance, available, seen_available, since_trigger, unclaimed, lock, held } =
+            self.action;
         let (press, trigger_age) = (wire::Press::new(chance, script), age(since_trigger));
         format::encode(
             Kind::Action,
@@ -62,13 +77,16 @@ impl Action {
                 lock: lock.0,
                 held,
                 unclaimed_age: age(unclaimed),
+                journal: self.journal.store(),
+                press_count,
             },
         )
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let stored = format::decode::<wire::Action, version_1::Action>(Kind::Action, bytes)?;
-        Ok(Self {
+        let action = Action {
+            press_count: stored.press_count,
             script: stored.press.script(),
             chance: stored.press.chance(),
             available: stored.available,
@@ -77,6 +95,7 @@ impl Action {
             unclaimed: window(stored.unclaimed_age, None),
             lock: Time(stored.lock),
             held: stored.held,
-        })
+        };
+        Ok(Self { action, journal: Journal::load(&stored.journal)? })
     }
 }

@@ -15,6 +15,7 @@ use crate::body::wall::{LastJump, LostRun, WallMemory};
 use crate::body::{Lock, Motion, Stance, State};
 use crate::format::{self, FormatError, Kind};
 use crate::input::Calls;
+use crate::net::journal::Journal;
 use crate::window::Time;
 
 /// A saved state.
@@ -26,12 +27,19 @@ pub struct Snapshot {
     pub support_key: Option<u32>,
     /// `None` leaves them as they are.
     pub extras: Option<Extras>,
+    pub journal: Journal,
+}
+
+impl AsRef<Journal> for Snapshot {
+    fn as_ref(&self) -> &Journal {
+        &self.journal
+    }
 }
 
 impl Snapshot {
     pub fn to_bytes(&self, kind: Kind) -> Vec<u8> {
-        let Self { state: State { motion, up, stance, script, calls, mode, memory }, basis, support_key, ref extras } =
-            *self;
+        let Self { state, basis, support_key, ref extras, ref journal } = *self;
+        let State { motion, up, stance, script, calls, press_counts, has_teleported: _, mode, memory } = state;
         let Memory {
             facing,
             chance,
@@ -77,6 +85,8 @@ impl Snapshot {
             wants_interrupt: calls.interrupt,
             moves: store_moves(moves),
             lacks_extras: extras.is_none(),
+            journal: journal.store(),
+            press_counts,
             ..store_mode(mode)
         };
         if let Some(extras) = extras {
@@ -113,11 +123,13 @@ impl Snapshot {
             stance: *Stance::ALL.get(usize::from(stored.stance)).ok_or_else(FormatError::impossible_value)?,
             script: stored.press.script(),
             calls: Calls { drop_through: stored.wants_drop, interrupt: stored.wants_interrupt },
+            press_counts: stored.press_counts,
+            has_teleported: false,
             mode: load_mode(&stored),
             memory,
         };
         let extras = (!stored.lacks_extras).then(|| Extras::load(&stored)).transpose()?;
-        Ok(Self { state, basis, support_key: stored.platform.key, extras })
+        Ok(Self { state, basis, support_key: stored.platform.key, extras, journal: Journal::load(&stored.journal)? })
     }
 }
 

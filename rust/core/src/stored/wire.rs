@@ -24,6 +24,9 @@ macro_rules! records {
     )* };
 }
 
+/// The clock in 14,400ths of a second, the count of events, and the latest as `journal.rs` writes them.
+pub type Journal = (u64, u8, Bytes);
+
 records! {
     Body {
         position = 0: Vector,
@@ -75,7 +78,12 @@ records! {
         /// Whether it slides.
         crouch = 39: Option<bool>,
         moves = 40: Moves,
+        journal = 41: Journal,
+        /// Of jump and dash, in the last input that was fed.
+        press_counts = 42: [u8; 2],
     }
+
+
     Dash {
         direction = 0: Direction,
         parts = 1: u8,
@@ -174,6 +182,8 @@ records! {
         lock = 4: u64,
         held = 5: bool,
         unclaimed_age = 6: Option<u64>,
+        journal = 7: Journal,
+        press_count = 8: u8,
     }
     Recording {
         tick_rate = 0: u32,

@@ -1,8 +1,7 @@
-use coyote_core::action::Action;
 use coyote_core::format::{self, FormatError, Kind};
 use coyote_core::input::{Button, Input};
 use coyote_core::recording::{MAX_TICKS, Recording};
-use coyote_core::stored::Snapshot;
+use coyote_core::stored::{ActionSnapshot, Snapshot};
 use coyote_core::timing::Report;
 use glam::Vec3;
 use proptest::prelude::*;
@@ -30,7 +29,7 @@ fn load_as_everything(bytes: &[u8]) -> Vec<String> {
     let results = [
         Snapshot::from_bytes(Kind::Body2D, bytes).map(|value| format!("{value:?}")),
         Snapshot::from_bytes(Kind::Body3D, bytes).map(|value| format!("{value:?}")),
-        Action::from_bytes(bytes).map(|value| format!("{value:?}")),
+        ActionSnapshot::from_bytes(bytes).map(|value| format!("{value:?}")),
         Recording::from_bytes(bytes).map(|value| format!("{value:?}")),
         Report::from_json(bytes).map(|value| format!("{value:?}")),
     ];
@@ -109,8 +108,8 @@ fn the_fullest_recording_fits_its_size_limit_and_reads_back() {
 fn a_field_from_a_later_release_is_skipped() {
     let known = with_checksum(vec![b'A', 2, 0x81, 1, 0xC3]);
     let extended = with_checksum(vec![b'A', 2, 0x82, 1, 0xC3, 99, 0x92, 1, 2]);
-    assert!(Action::from_bytes(&known).unwrap().is_available());
-    assert_eq!(Action::from_bytes(&extended), Action::from_bytes(&known));
+    assert!(ActionSnapshot::from_bytes(&known).unwrap().action.is_available());
+    assert_eq!(ActionSnapshot::from_bytes(&extended), ActionSnapshot::from_bytes(&known));
 }
 
 #[test]
@@ -121,8 +120,8 @@ fn a_payload_nested_without_end_is_refused() {
 
 #[test]
 fn version_1_is_written_again_as_the_same_value() {
-    let action = Action::from_bytes(FIXTURES[2]).unwrap();
-    assert_eq!(Action::from_bytes(&action.to_bytes()), Ok(action));
+    let action = ActionSnapshot::from_bytes(FIXTURES[2]).unwrap();
+    assert_eq!(ActionSnapshot::from_bytes(&action.to_bytes()), Ok(action));
     let recording = Recording::from_bytes(FIXTURES[3]).unwrap();
     assert_eq!(Recording::from_bytes(&recording.to_bytes()), Ok(recording));
     let snapshot = Snapshot::from_bytes(Kind::Body2D, FIXTURES[4]).unwrap();

@@ -4,6 +4,7 @@ mod body;
 mod formats;
 mod motion;
 mod moves;
+mod net;
 mod player;
 mod timing;
 mod windows;

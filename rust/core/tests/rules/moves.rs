@@ -125,7 +125,12 @@ fn the_fullest_state_fits_its_size_limit_and_reads_back() {
         floor_modifier: Some(named),
         ..Extras::default()
     };
-    let snapshot =
-        Snapshot { state: Default::default(), basis: Mat3::IDENTITY, support_key: None, extras: Some(extras) };
+    let snapshot = Snapshot {
+        state: Default::default(),
+        basis: Mat3::IDENTITY,
+        support_key: None,
+        extras: Some(extras),
+        journal: Default::default(),
+    };
     assert_eq!(Snapshot::from_bytes(Kind::Body2D, &snapshot.to_bytes(Kind::Body2D)).unwrap().extras, snapshot.extras);
 }

@@ -4,6 +4,7 @@ use coyote_core::body::{Body, Events, Game, JumpKind, Pace, State, Tick, Unscrip
 use coyote_core::boxes::{Block, BoxWorld};
 use coyote_core::format::Kind;
 use coyote_core::input::{Input, MoveButtons};
+use coyote_core::net::journal::Journal;
 use coyote_core::setup::Setup;
 use coyote_core::stored::Snapshot;
 use coyote_core::tuning::{Dimension, Tuning};
@@ -93,8 +94,11 @@ impl Player {
         assert!((0..2000).any(|_| is_there(&self.body.state) || (self.tick(), false).1), "stuck at {}", self.feet());
     }
 
+    pub fn snapshot(&self, journal: Journal) -> Snapshot {
+        Snapshot { state: self.body.state, basis: Mat3::IDENTITY, support_key: None, extras: None, journal }
+    }
+
     pub fn saved(&self) -> Vec<u8> {
-        Snapshot { state: self.body.state, basis: Mat3::IDENTITY, support_key: None, extras: None }
-            .to_bytes(Kind::Body2D)
+        self.snapshot(Journal::default()).to_bytes(Kind::Body2D)
     }
 }

@@ -15,6 +15,7 @@ use crate::modifier::CoyoteModifier;
 use crate::recording::{CoyoteRecording, Playback};
 use crate::refusal::{accepts, accepts_vector, complain, outcome};
 use crate::report::CoyoteTimingReport;
+use crate::session::{PuppetMode, this_frame};
 
 impl CoyoteBody {
     /// Runs `action` while the engine and scripts are free to call back into this body.
@@ -119,6 +120,19 @@ impl CoyoteBody {
     /// Sliding, by a `CoyoteCrouch`.
     #[constant]
     const STATE_SLIDE: i64 = Stance::Slide as i64;
+
+    /// A puppet if it is `player_controlled`, is not fed input, and another peer is its authority.
+    #[constant]
+    const PUPPET_IF_REMOTE_PLAYER: i64 = PuppetMode::RemotePlayer as i64;
+    /// A puppet if another peer is its authority, as an enemy on a client is.
+    #[constant]
+    const PUPPET_IF_REMOTE: i64 = PuppetMode::Remote as i64;
+    /// A puppet also with no session, for netcode that does not use Godot's multiplayer.
+    #[constant]
+    const PUPPET_ALWAYS: i64 = PuppetMode::Always as i64;
+    /// Simulated, whoever its authority is.
+    #[constant]
+    const PUPPET_NEVER: i64 = PuppetMode::Never as i64;
 
     /// Presses jump from a script. It is held until `release_jump()`.
     #[func]
@@ -269,6 +283,26 @@ impl CoyoteBody {
         self.drive(|driver| driver.load_state(&bytes))
     }
 
+    /// Whether the body only follows received states now. See `puppet_mode`.
+    #[func]
+    fn is_puppet(&mut self) -> bool {
+        self.drive(|driver| driver.is_puppet(this_frame()))
+    }
+
+    /// All the input of the player at this machine as one number, for `feed_input()` on any peer.
+    /// Call it on every tick.
+    #[func]
+    fn take_input(&mut self) -> i64 {
+        self.drive(Driver::take_input)
+    }
+
+    /// Steers the body by a `take_input()` in place of this machine's player, until the next one
+    /// or until `player_controlled` is set. A repeated number presses nothing again. 0 is no input.
+    #[func]
+    fn feed_input(&self, input: i64) {
+        self.driver.feed_input(input);
+    }
+
     /// Starts a new recording of the input, from the present state.
     #[func]
     fn start_recording(&mut self) {
@@ -287,7 +321,7 @@ impl CoyoteBody {
     #[func]
     fn play_recording(&mut self, recording: Option<Gd<CoyoteRecording>>) -> Error {
         self.drive(|driver| {
-            let tape = Playback::load(recording, |start| driver.restore(start, true));
+            let tape = Playback::load(recording, |start| driver.restore_for_replay(start));
             outcome("play the recording", tape.map(|playback| driver.tape.borrow_mut().play(playback)))
         })
     }
@@ -325,6 +359,12 @@ impl CoyoteBody {
     #[func]
     fn _step_on_main_thread(&mut self) {
         self.drive(Driver::step_with_engine);
+    }
+
+    /// The same for a puppet.
+    #[func]
+    fn _follow_on_main_thread(&mut self) {
+        self.drive(Driver::follow);
     }
 
     /// The inspector's button.

@@ -22,4 +22,5 @@ pub mod prelude {
     pub use crate::adaptive::CoyoteAdaptiveWindows;
     pub use crate::modifier::CoyoteModifier;
     pub use crate::refusal::accepts;
+    pub use crate::session::PuppetMode;
 }

@@ -26,9 +26,9 @@ impl Emitter for Signals {
         match event {
             Event::JumpRequested(kind) => signals.jump_requested().emit(kind as i64),
             Event::BeforeMove(delta) => signals.before_move().emit(delta),
-            Event::JumpMissed(timing) => {
-                let reason = if timing.offset() > 0.0 { CoyoteBody::MISS_TOO_LATE } else { CoyoteBody::MISS_TOO_EARLY };
-                signals.jump_missed().emit(reason, timing.offset().abs());
+            Event::JumpMissed(offset) => {
+                let reason = if offset > 0.0 { CoyoteBody::MISS_TOO_LATE } else { CoyoteBody::MISS_TOO_EARLY };
+                signals.jump_missed().emit(reason, offset.abs());
             }
             Event::Jumped(kind) => signals.jumped().emit(kind as i64),
             Event::Landed(impact_speed) => signals.landed().emit(f64::from(impact_speed)),

@@ -59,6 +59,10 @@ macro_rules! declare_body {
             /// Takes a tick on every physics frame. Turn it off to call `step()` yourself.
             #[export]
             auto_step: bool [] => set_auto_step;
+            /// When the body is a puppet, which reads no input and only follows the states that it is
+            /// given: one of the `PUPPET_` constants.
+            #[export]
+            puppet_mode: i64 [hint = ENUM, hint_string = PuppetMode::HINT,] => set_puppet_mode;
 
             /// Draws the trail, the grace zones, both windows, each saved or missed press and the
             /// timing report over the running game.
@@ -103,7 +107,8 @@ macro_rules! declare_body {
             /// `save_state()` and `load_state()` as a property, for netcode.
             saved_state: PackedByteArray [] => set_saved_state;
             /// Holds back event signals, the timing report and debug output, for resimulated ticks.
-            /// `jump_requested`, `before_move` and `after_move` still run.
+            /// An event that only those find is emitted after them. `jump_requested`, `before_move` and
+            /// `after_move` still run.
             signals_muted: bool [] => set_signals_muted;
             /// Seconds that the current animation lasts, for `adaptive_windows`. A script sets it.
             animation_length: f64 [] => set_animation_length;

@@ -1,9 +1,11 @@
 //! One node's view of one action.
 
 use coyote_core::input::Button;
+use coyote_core::net::packed::PressCounter;
 use godot::prelude::*;
 
 use super::hub::{Hub, Moment, with_hub};
+use crate::clock::tick_rate;
 
 #[derive(Default)]
 pub struct Watch {
@@ -15,11 +17,16 @@ pub struct Watch {
     /// The serial of the last press that was handed on.
     pub taken: u64,
     button: Button,
+    counter: Option<PressCounter>,
 }
 
 impl Watch {
     pub fn name(&self) -> StringName {
         self.name.clone()
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.channel.is_some()
     }
 
     /// A node outside the tree starts to watch when it enters.
@@ -63,6 +70,13 @@ impl Watch {
 
     pub fn take(&mut self) -> Button {
         self.button.take()
+    }
+
+    /// The button as it is, and its count of presses, for netcode. It takes nothing from the node itself.
+    pub fn report(&mut self, frame: u64) -> (Button, u8) {
+        let counter =
+            self.counter.get_or_insert_with(|| PressCounter::after(self.taken - u64::from(self.button.pressed)));
+        (self.button, counter.report(self.taken, frame, tick_rate()))
     }
 
     pub fn let_go(&mut self) {

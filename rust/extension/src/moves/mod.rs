@@ -7,13 +7,13 @@ mod node;
 use std::rc::Rc;
 
 use coyote_core::move_settings;
-use coyote_core::moves::Kind;
+use coyote_core::moves::{Kind, MoveEvent};
 use coyote_core::tuning::{Dimension, Limits, Setting};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::link::{Link, MoveEvent};
+use crate::link::Link;
 
 move_settings! { dash, declare_move {
     /// Lets the body that it is a child of dash.

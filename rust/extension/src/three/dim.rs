@@ -7,7 +7,9 @@ use coyote_core::world::{Collider, Hit};
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
-pub use godot::classes::physics_server_3d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
+pub use godot::classes::physics_server_3d::{
+    AreaParameter, AreaSpaceOverrideMode, BodyMode, BodyState as BodyFact, ShapeType,
+};
 pub use godot::classes::{
     Area3D as Area, CapsuleShape3D as Capsule, CharacterBody3D as Body, CollisionObject3D as CollisionObject,
     CollisionShape3D as ShapeHolder, Node3D as Spatial, PhysicsBody3D as PhysicsBody,

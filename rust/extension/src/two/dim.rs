@@ -5,7 +5,9 @@ use coyote_core::tuning::Dimension;
 use coyote_core::world::{Collider, Hit};
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_2d::PlatformOnLeave;
-pub use godot::classes::physics_server_2d::{AreaParameter, AreaSpaceOverrideMode, BodyMode, ShapeType};
+pub use godot::classes::physics_server_2d::{
+    AreaParameter, AreaSpaceOverrideMode, BodyMode, BodyState as BodyFact, ShapeType,
+};
 pub use godot::classes::{
     Area2D as Area, CapsuleShape2D as Capsule, CharacterBody2D as Body, CollisionObject2D as CollisionObject,
     CollisionShape2D as ShapeHolder, Node2D as Spatial, PhysicsBody2D as PhysicsBody,

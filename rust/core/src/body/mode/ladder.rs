@@ -120,7 +120,7 @@ impl Rules for OnLadder {
         let is_steered = velocity.dot(mover.tick.input.direction) > 0.0;
         mover.motion.velocity = if is_steered { velocity } else { mover.setup.up * mover.rise(velocity) };
         let Some(floor) = floor else { return Next::Same };
-        contact::land(mover, memory, 0.0);
+        contact::land(mover, memory, mover.setup.up, 0.0);
         Next::Floor(floor)
     }
 

@@ -73,7 +73,7 @@ pub fn settle(
     let floor = arrived.then(|| mover.snap(extent.ahead + extent.behind)).flatten();
     memory.engine.touches_floor = floor.is_some();
     match floor {
-        Some(_) => contact::land(mover, memory, 0.0),
+        Some(_) => contact::land(mover, memory, mover.setup.up, 0.0),
         None => contact::fly(mover, memory),
     }
     floor.map_or(Next::Air, Next::Floor)

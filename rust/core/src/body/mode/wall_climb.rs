@@ -112,7 +112,7 @@ impl Rules for OnWall {
         memory.engine.touches_floor = contacts.floor.is_some();
         mover.motion.velocity = (mover.motion.position - start) / mover.delta();
         if let Some(floor) = contacts.floor.filter(|_| self.effort(mover) <= 0.0) {
-            contact::land(mover, memory, 0.0);
+            contact::land(mover, memory, mover.setup.up, 0.0);
             return Next::Floor(floor);
         }
         let wall = || mover.wall_towards(-self.normal, mover.pixel()).map(|(wall, _)| wall.collider);

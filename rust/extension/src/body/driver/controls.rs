@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use coyote_core::bearing::Bearing;
 use coyote_core::input::Button;
+use coyote_core::net::packed::Packed;
 use glam::Vec2;
 use godot::prelude::*;
 
@@ -44,6 +45,12 @@ pub struct Controls {
     pub script: Held,
     pub jump_level: bool,
     pub bearing: Bearing,
+    /// As of the last look.
+    pub is_puppet: bool,
+    /// Netcode takes the player's input from this body, whoever steers it.
+    pub is_tapped: bool,
+    /// What netcode gives in place of the player's input.
+    pub fed: Option<Packed>,
     /// The viewport hears presses for this body.
     pub is_heard: bool,
     player: Held,
@@ -55,8 +62,20 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         let (gate, script, jump_level, bearing, is_heard, player, named, watches) = Default::default();
-        let mut controls =
-            Self { by_player: true, gate, script, jump_level, bearing, is_heard, player, named, watches };
+        let mut controls = Self {
+            by_player: true,
+            is_puppet: false,
+            is_tapped: false,
+            fed: None,
+            gate,
+            script,
+            jump_level,
+            bearing,
+            is_heard,
+            player,
+            named,
+            watches,
+        };
         dim::ACTIONS.into_iter().enumerate().for_each(|(index, name)| controls.rename(index, name.into(), false));
         controls
     }
@@ -89,7 +108,19 @@ impl Controls {
     }
 
     pub fn reads_player(&self) -> bool {
-        self.by_player && self.gate.is_open()
+        self.by_player && self.gate.is_open() && !self.is_puppet && self.fed.is_none()
+    }
+
+    pub fn hears_player(&self) -> bool {
+        self.reads_player() || (self.is_tapped && self.gate.is_open())
+    }
+
+    pub fn held_by_player(&self) -> Held {
+        self.player
+    }
+
+    pub fn report(&mut self, frame: u64) -> [(Button, u8); 4] {
+        BUTTONS.map(|role| self.watches[role as usize].report(frame))
     }
 
     pub fn held(&self) -> Held {
@@ -123,7 +154,7 @@ impl Controls {
     }
 
     pub fn listen(&mut self, moment: Moment) {
-        if !self.reads_player() {
+        if !self.hears_player() {
             return;
         }
         with_hub(|hub| {

@@ -6,7 +6,10 @@ use std::rc::Rc;
 use coyote_core::body::{Body, Pace, State, Written};
 use coyote_core::input::Input;
 use coyote_core::moves::Kind;
+use coyote_core::net::follower::Follower;
+use coyote_core::net::herald::Herald;
 use coyote_core::rows::Row;
+use coyote_core::stored::Snapshot;
 use coyote_core::tuning::Tuning;
 use glam::{Mat3, Vec3};
 use godot::classes::Engine;
@@ -32,6 +35,7 @@ use crate::overlay::CoyoteOverlay;
 use crate::recording::Tape;
 use crate::refusal::complain;
 use crate::report::CoyoteTimingReport;
+use crate::session::Seat;
 
 /// Everything is in cells, and no cell is borrowed while a script can run: a handler may then call
 /// anything on the body.
@@ -60,6 +64,10 @@ pub struct Driver {
     pub body: EngineBody,
     pub steering: Steering,
     pub observer: Observer,
+    pub seat: Seat,
+    pub herald: RefCell<Herald>,
+    /// While it is a puppet that has received a state.
+    pub strings: RefCell<Option<Box<Strings>>>,
     pub glide: Glide,
     pub adaptive: RefCell<Option<Gd<CoyoteAdaptiveWindows>>>,
     pub controls: RefCell<Controls>,
@@ -85,6 +93,13 @@ pub struct Driver {
 pub struct WaitingPlace {
     pub position: Option<Vec3>,
     pub basis: Option<Mat3>,
+}
+
+/// What moves a puppet.
+pub struct Strings {
+    pub follower: Follower<Snapshot>,
+    /// The game replicates the position as well, and so has the last word on it.
+    pub is_placed_by_game: bool,
 }
 
 #[derive(Default)]
@@ -119,6 +134,9 @@ impl Driver {
             played: None.into(),
             observer: Observer::default(),
             glide: Glide::default(),
+            seat: Seat::default(),
+            herald: RefCell::default(),
+            strings: RefCell::default(),
             adaptive: None.into(),
             animation_length: 0.0.into(),
             supports: RefCell::default(),
@@ -140,7 +158,7 @@ impl Driver {
         self.tuning.get()
     }
 
-    fn refresh_tuning(&self) {
+    pub fn refresh_tuning(&self) {
         if modifier::any_exists() && self.stack.borrow().is_outdated() {
             self.work_out_tuning();
         }
@@ -214,7 +232,7 @@ impl Driver {
     /// Off the main thread this has to wait for the next tick.
     pub fn start_listening(&self) {
         let mut controls = self.controls.borrow_mut();
-        if controls.reads_player() && !controls.is_heard && self.body.in_tree.get() && is_main_thread() {
+        if !controls.is_heard && controls.hears_player() && self.body.in_tree.get() && is_main_thread() {
             input::listen_for(&self.body.node.clone().upcast());
             controls.skip_to_now();
             controls.is_heard = true;

@@ -46,7 +46,7 @@ impl Driver {
         if (self.settings.get().hides(&name) && self.tuning().hides(&name))
             || self.hides_inherited(&name)
             || self.steering.hides(&name)
-            || (names_action && !self.controls.borrow().by_player)
+            || (names_action && !self.controls.borrow().by_player && self.auto_step.get())
         {
             property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
         } else if names_action {

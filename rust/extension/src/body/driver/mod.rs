@@ -16,6 +16,9 @@ mod observe;
 mod moves;
 
 mod saving;
+
+mod feeding;
+mod puppet;
 mod scaling;
 mod tick;
 

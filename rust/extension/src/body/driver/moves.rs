@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use coyote_core::body::{Events, Stance, State};
 use coyote_core::input::{Input, MoveButtons};
-use coyote_core::moves::Kind;
+use coyote_core::moves::{Kind, MoveEvent};
+use coyote_core::net::journal::Happening;
 use coyote_core::rows::Row;
 use coyote_core::tuning::Tuning;
 use glam::Vec3;
@@ -16,7 +17,7 @@ use super::dim;
 use super::engine::stature;
 use super::fields::Driver;
 use crate::gate::Gate;
-use crate::link::{Host, Link, MoveEvent};
+use crate::link::{Host, Link};
 
 const BUTTONS: [(Kind, Role); 3] = [(Kind::Dash, Role::Dash), (Kind::Climb, Role::Grab), (Kind::Crouch, Role::Crouch)];
 /// A default length is out of proportion on a body whose own are scaled by more than this.
@@ -104,8 +105,9 @@ impl Driver {
             let level = self.link(kind).is_some_and(|link| link.level.get());
             controls.take_button(role).or(state.button(kind).take(level))
         });
-        let crouch = crouch.held || (input.down && !controls.has_action(Role::Crouch));
-        MoveButtons { dash: dash.pressed && controls.gate.is_open(), grab: grab.held, crouch }
+        let (dash, grab) = (dash.pressed || input.moves.dash, grab.held || input.moves.grab);
+        let crouch = crouch.held || input.moves.crouch || (input.down && !controls.has_action(Role::Crouch));
+        MoveButtons { dash: dash && controls.gate.is_open(), grab, crouch }
     }
 
     /// The way that the body faces, also before it has been steered.
@@ -131,11 +133,11 @@ impl Driver {
     }
 
     #[inline(never)]
-    pub fn tell_moves(&self, before: &State, after: &State, events: &Events) {
+    pub fn note_moves(&self, before: &State, after: &State, events: &Events) {
         let tuning = self.tuning.get();
         let tell = |kind, event, is_due: bool| {
-            if let Some(link) = self.link(kind).filter(|_| is_due) {
-                link.emit(event);
+            if is_due && self.link(kind).is_some() {
+                self.herald.borrow_mut().note(Happening::Move(kind, event));
             }
         };
         let is_new = |kind| (after.shows(kind) && !before.shows(kind)) || (kind == Kind::Dash && events.dashed);

@@ -3,6 +3,7 @@
 use coyote_core::body::State;
 use godot::classes::notify::NodeNotification;
 
+use super::engine::strays;
 use super::fields::Driver;
 use crate::clock::is_editor;
 use crate::input::Moment;
@@ -11,6 +12,7 @@ impl Driver {
     pub fn handler_for(what: NodeNotification) -> Option<fn(&Self)> {
         Some(match what {
             NodeNotification::PHYSICS_PROCESS => Self::step_with_engine,
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => Self::follow,
             NodeNotification::ENTER_TREE => Self::enter_tree,
             NodeNotification::EXIT_TREE => Self::exit_tree,
             NodeNotification::APPLICATION_PAUSED => Self::save_profile,
@@ -35,6 +37,8 @@ impl Driver {
     fn exit_tree(&self) {
         self.body.in_tree.set(false);
         self.played.take();
+        self.seat.leave_tree();
+        strays::forget(&self.body.node);
         self.save_profile();
     }
 }

@@ -1,7 +1,8 @@
 //! Telling others what a tick did: signals, the timing report, the log and the overlay.
 
-use coyote_core::body::{Stance, Tick};
+use coyote_core::body::{Pace, Stance, State, Tick};
 use coyote_core::chance::{Timing, Verdict};
+use coyote_core::net::journal::{Happening, Happenings};
 use godot::prelude::*;
 
 use super::dim;
@@ -10,6 +11,7 @@ use super::signals::Event;
 use crate::overlay::CoyoteOverlay;
 use crate::refusal::complain_of_vector;
 use crate::report::CoyoteTimingReport;
+use crate::session::this_frame;
 
 impl Driver {
     pub fn timing_report(&self) -> Gd<CoyoteTimingReport> {
@@ -30,7 +32,24 @@ impl Driver {
         }
     }
 
-    pub(super) fn observe(&self, tick: &Tick, new_stance: Option<Stance>, ends_playback: bool) {
+    pub(super) fn note_teleport(&self, state: &mut State) {
+        if std::mem::take(&mut state.has_teleported) {
+            self.herald.borrow_mut().note(Happening::Teleported);
+        }
+    }
+
+    pub(super) fn note_tick(&self, Tick { events, delta, .. }: &Tick, new_stance: Option<Stance>) {
+        let herald = &mut *self.herald.borrow_mut();
+        herald.begin_tick(*delta);
+        let mut note = |what: Option<Happening>| what.map(|what| herald.note(what));
+        note(events.missed.map(|verdict| Happening::Missed(verdict.timing.offset() as f32)));
+        note(events.jumped.map(|jump| Happening::Jumped(jump.kind)));
+        note(events.landed.map(Happening::Landed));
+        note(events.crushed.then_some(Happening::Crushed));
+        note(new_stance.map(Happening::Became));
+    }
+
+    pub(super) fn observe(&self, tick: &Tick, ends_playback: bool) {
         let events = &tick.events;
         if let Some(property) = events.refused {
             complain_of_vector(property);
@@ -39,22 +58,43 @@ impl Driver {
             self.observer.last_jump_offset.set(jump.timing.offset());
         }
         if self.observer.muted.get() {
-            return;
+            return self.herald.borrow_mut().hold_back();
         }
         self.glide.advance(self.body.setup().up * events.jolt, tick.delta);
         events.verdicts().for_each(|verdict| self.judge(verdict));
         if self.observer.draws.get() {
             self.draw(tick);
         }
-        let signals = [
-            events.missed.map(|verdict| Event::JumpMissed(verdict.timing)),
-            events.jumped.map(|jump| Event::Jumped(jump.kind)),
-            events.landed.map(Event::Landed),
-            events.crushed.then_some(Event::Crushed),
-            new_stance.map(Event::StateChanged),
-            ends_playback.then_some(Event::PlaybackFinished),
-        ];
-        signals.into_iter().flatten().for_each(|event| self.emit(event));
+        if self.herald.borrow_mut().has_news() {
+            self.tell_news(tick.pace);
+        }
+        if ends_playback {
+            self.emit(Event::PlaybackFinished);
+        }
+    }
+
+    #[inline(never)]
+    fn tell_news(&self, pace: Pace) {
+        let is_shared = || {
+            let id = self.seat.peer_id(&self.body.node, this_frame());
+            id.is_some_and(|id| pace == Pace::ByHand || id != self.body.node.get_multiplayer_authority())
+        };
+        let news = self.herald.borrow_mut().tell(Some(self.state.get().stance), is_shared);
+        self.tell(news);
+    }
+
+    pub(super) fn tell(&self, news: Happenings) {
+        for what in news {
+            match what {
+                Happening::Missed(offset) => self.emit(Event::JumpMissed(offset.into())),
+                Happening::Jumped(kind) => self.emit(Event::Jumped(kind)),
+                Happening::Landed(speed) => self.emit(Event::Landed(speed)),
+                Happening::Crushed => self.emit(Event::Crushed),
+                Happening::Became(stance) => self.emit(Event::StateChanged(stance)),
+                Happening::Move(kind, event) => _ = self.link(kind).inspect(|link| link.emit(event)),
+                Happening::Teleported | Happening::Triggered => {}
+            }
+        }
     }
 
     #[cold]

@@ -25,7 +25,8 @@ impl Driver {
     }
 
     pub fn set_player_controlled(&self, value: bool) {
-        if value != self.player_controlled() {
+        let was_fed = self.controls.borrow_mut().fed.take().is_some();
+        if value != self.player_controlled() || was_fed {
             self.controls.borrow_mut().hand_over(value);
             if value {
                 self.let_go_of_buttons();
@@ -140,7 +141,9 @@ impl Driver {
     }
 
     pub fn set_auto_step(&self, value: bool) {
-        self.auto_step.set(value);
+        if self.auto_step.replace(value) != value {
+            self.refresh_inspector(true);
+        }
     }
 
     pub fn set_adaptive_windows(&self, value: Option<Gd<CoyoteAdaptiveWindows>>) {

@@ -1,13 +1,14 @@
 //! What the driver tells scripts. The class turns each into its signal.
 
 use coyote_core::body::{JumpKind, Stance};
-use coyote_core::chance::Timing;
+
 use godot::builtin::StringName;
 
 pub enum Event {
     JumpRequested(JumpKind),
     BeforeMove(f64),
-    JumpMissed(Timing),
+    /// With the seconds by which it was late, or early if negative.
+    JumpMissed(f64),
     Jumped(JumpKind),
     Landed(f32),
     Crushed,

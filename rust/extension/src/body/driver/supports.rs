@@ -2,10 +2,11 @@
 
 use coyote_core::format::checksum;
 use coyote_core::world::Collider;
-use glam::Vec3;
+
+use godot::prelude::*;
 
 use super::dim;
-use super::engine::query;
+use super::engine::{EngineBody, query, tiles};
 
 /// Platforms that recent saved states have named. The engine's own numbers for them differ between
 /// two machines, and between two runs.
@@ -21,20 +22,27 @@ impl Supports {
             return Some(*key);
         }
         let node = query::owner::<dim::Spatial>(collider).filter(|node| may_ask && node.is_inside_tree())?;
-        // One tile map owns many bodies, each at its own place in it.
         let place = if node.is_dynamic_class_of::<dim::CollisionObject>() {
-            Vec3::ZERO
+            String::new()
         } else {
-            dim::to_core(node.to_local(query::body_state(collider)?.get_transform().origin))
+            // One tile map owns many bodies, and several can be in one place.
+            let origin = node.to_local(query::body_state(collider)?.get_transform().origin);
+            let layers = dim::Server::singleton().body_get_collision_layer(Rid::new(collider.body));
+            let cell = tiles::cell_of(collider).map(|(_, cell)| cell.to_tuple());
+            format!("{}{cell:?}{layers}", dim::to_core(origin).round().as_ivec3())
         };
-        let key = checksum(format!("{}{}", node.get_path(), place.round().as_ivec3()).as_bytes());
+        let key = checksum(format!("{}{place}", node.get_path()).as_bytes());
         self.0.insert(0, (key, collider));
         self.0.truncate(Self::CAPACITY);
         Some(key)
     }
 
-    pub fn find(&self, key: u32, may_ask: bool) -> Option<Collider> {
-        let named = self.0.iter().filter(|(known, _)| *known == key);
-        named.map(|(_, collider)| *collider).find(|collider| !may_ask || query::body_state(*collider).is_some())
+    /// One that only another peer has named is looked for around the body, which is in its place.
+    pub fn find(&mut self, key: u32, body: &EngineBody) -> Option<Collider> {
+        let may_ask = body.obstacle().is_none() && body.has_size();
+        let mut named = self.0.iter().filter(|(known, _)| *known == key).map(|(_, collider)| *collider);
+        named.find(|collider| !may_ask || query::body_state(*collider).is_some()).or_else(|| {
+            may_ask.then(|| body.neighbours())?.into_iter().find(|near| self.key_of(*near, true) == Some(key))
+        })
     }
 }

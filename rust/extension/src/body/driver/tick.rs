@@ -4,10 +4,11 @@ use coyote_core::adaptive::{Situation, WindowPolicy};
 use coyote_core::body::{Body, Game, JumpKind, Pace, Removed, State, Tick, Written};
 use coyote_core::input::Input;
 use coyote_core::moves::Kind;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use godot::init::is_main_thread;
 
 use super::controls::Role;
+use super::engine::strays;
 use super::fields::Driver;
 use super::signals::{Event, Hook};
 use crate::input::Moment;
@@ -24,9 +25,10 @@ impl Driver {
             return;
         }
         let moment = Moment { frame: self.engine.get_physics_frames(), by_hand: false };
+        let is_puppet = self.heed_authority(moment.frame);
         self.start_listening();
         self.listen(moment);
-        if self.auto_step.get() && self.body.in_tree.get() {
+        if self.auto_step.get() && !is_puppet && self.body.in_tree.get() {
             let delta = self.body.node.get_physics_process_delta_time();
             let pace = match self.last_tick.replace(Some((moment.frame, delta))) {
                 Some((frame, _)) if frame + 1 != moment.frame => Pace::Resumed,
@@ -46,10 +48,16 @@ impl Driver {
         if let Some(obstacle) = obstacle.or_else(|| self.body.obstacle()) {
             return complain(&format!("step() cannot run: {obstacle}."));
         }
+        let moment = Moment::now(true);
+        if self.heed_authority(moment.frame) {
+            return;
+        }
         self.start_listening();
-        self.listen(Moment::now(true));
+        self.listen(moment);
         self.last_tick.take();
+        strays::gather(&self.body.node);
         self.tick(delta, Pace::ByHand, self.engine_delta());
+        self.note_move_by_hand();
     }
 
     fn tick(&self, elapsed: f64, pace: Pace, engine_delta: f64) {
@@ -74,7 +82,7 @@ impl Driver {
         });
         let is_played = self.tape.borrow().is_playing();
         let (input, ends_playback) = self.tape.borrow_mut().pass(live, delta);
-        self.played.set(is_played.then_some(input));
+        self.played.set((is_played || self.is_fed()).then_some(input));
         let mut tick = Tick::new(delta, pace, input);
         if has_moves {
             tick.ahead = self.ahead(&body.state);
@@ -89,11 +97,13 @@ impl Driver {
                 body.state.face(look);
             }
             self.steering.turn(&self.body, body.state.facing(), &tick);
+            self.note_teleport(&mut body.state);
             self.check_in(&body.state);
-            self.observe(&tick, Some(body.state.stance).filter(|stance| *stance != old_stance), ends_playback);
-            if let Some(before) = before.as_ref().filter(|_| !self.observer.muted.get()) {
-                self.tell_moves(before, &body.state, &tick.events);
+            self.note_tick(&tick, Some(body.state.stance).filter(|stance| *stance != old_stance));
+            if let Some(before) = &before {
+                self.note_moves(before, &body.state, &tick.events);
             }
+            self.observe(&tick, ends_playback);
             if self.is_connected(Hook::AfterMove) {
                 self.emit(Event::AfterMove(delta));
             }
@@ -101,14 +111,12 @@ impl Driver {
     }
 
     fn read_input(&self, state: &mut State) -> Input {
+        if let Some(fed) = self.read_fed(state) {
+            return fed;
+        }
         let controls = &mut *self.controls.borrow_mut();
         let held = controls.held();
-        let direction = if held.stick == Vec2::ZERO {
-            controls.bearing.release();
-            Vec3::ZERO
-        } else {
-            self.steering.direction(&self.body, held.stick, controls.reads_player().then_some(&mut controls.bearing))
-        };
+        let direction = self.direction(held.stick, controls.reads_player().then_some(&mut controls.bearing));
         let button = controls.take_button(Role::Jump).or(state.script.take(controls.jump_level));
         Input {
             direction,

@@ -22,6 +22,7 @@ const MOST_OVERLAPS: i32 = 256;
 /// What the level's areas may hold.
 #[derive(Clone, Copy, Default)]
 pub struct Interest {
+    pub gravity: bool,
     pub turned_gravity: bool,
     pub modifiers: bool,
 }
@@ -32,6 +33,8 @@ struct Survey {
     made_at: Option<(u64, u64)>,
     askers: usize,
     interest: Interest,
+    /// A rollback may turn on again what an area had a moment ago.
+    has_seen_gravity: bool,
     /// No query finds an area that is on no layer.
     layerless: Vec<InstanceId>,
     layerless_edition: Option<u64>,
@@ -51,14 +54,21 @@ impl Survey {
         }
         let has_modifiers = modifier::any_exists();
         let is_too_long = areas.len() > AREAS_PER_QUERY * std::mem::take(&mut self.askers);
-        self.interest = Interest { turned_gravity: is_too_long, modifiers: is_too_long && has_modifiers };
+        self.interest = Interest {
+            gravity: is_too_long || self.has_seen_gravity,
+            turned_gravity: is_too_long,
+            modifiers: is_too_long && has_modifiers,
+        };
         if is_too_long && self.layerless_edition == Some(census.edition) {
             return;
         }
         self.layerless.clear();
-        self.layerless_edition = Some(census.edition);
+        self.has_seen_gravity &= self.layerless_edition.replace(census.edition) == Some(census.edition);
         areas.visit(|area: Gd<dim::Area>| {
-            self.interest.turned_gravity |= turns_gravity(&area);
+            if area.get_gravity_space_override_mode().ord() != 0 {
+                (self.has_seen_gravity, self.interest.gravity) = (true, true);
+                self.interest.turned_gravity |= turns_gravity(&area);
+            }
             self.interest.modifiers |= has_modifiers && area.has_meta(mark);
             self.layerless.extend((area.get_collision_layer() == 0).then(|| area.instance_id()));
         });
@@ -66,8 +76,8 @@ impl Survey {
 }
 
 fn turns_gravity(area: &dim::Area) -> bool {
-    let pull = || dim::to_core(area.get_gravity_direction()) * area.get_gravity();
-    area.get_gravity_space_override_mode().ord() != 0 && (area.is_gravity_a_point() || !query::is_like_default(pull()))
+    area.is_gravity_a_point()
+        || !query::is_like_default(dim::to_core(area.get_gravity_direction()) * area.get_gravity())
 }
 
 pub fn interest() -> Interest {

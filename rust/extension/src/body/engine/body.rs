@@ -27,6 +27,8 @@ pub struct EngineBody {
     pub last_local_position: Cell<Option<Vec3>>,
     /// The last body that a ray hit and that is known to stop this one.
     pub last_solid: Cell<Option<Collider>>,
+    /// The middle of its feet in its own space, when that was last worked out.
+    pub last_feet: Cell<Vec3>,
 }
 
 /// The enabled shapes of a body or area, each with its place in it.
@@ -68,6 +70,7 @@ impl EngineBody {
             last_real_velocity: Cell::default(),
             last_local_position: None.into(),
             last_solid: None.into(),
+            last_feet: Cell::default(),
         }
     }
 
@@ -145,6 +148,14 @@ impl EngineBody {
 
     pub fn set_velocity(&self, velocity: Vec3) {
         self.node.clone().set_velocity(dim::from_core(velocity));
+    }
+
+    /// Whether the engine tells of just this floor and wall.
+    pub fn touches_only(&self, floor: Option<Vec3>, wall: Vec3) -> bool {
+        let node = &self.node;
+        let own_floor = node.is_on_floor().then(|| dim::to_core(node.get_floor_normal()));
+        let own_wall = if node.is_on_wall() { dim::to_core(node.get_wall_normal()) } else { Vec3::ZERO };
+        own_floor == floor && own_wall == wall && !node.is_on_ceiling()
     }
 
     pub fn shape_owners(&self) -> impl Iterator<Item = u32> + use<> {

@@ -18,10 +18,12 @@ pub const ENGINE_LAG: u8 = 3;
 
 /// `is_known` says that the engine's own figure for the body is up to date.
 pub fn find(body: &EngineBody, search: Search, is_known: bool) -> Gravity {
+    let (interest, by_engine) = (areas::interest(), || dim::to_core(body.node.get_gravity()));
     let pull = match search {
-        Search::Turned if !areas::interest().turned_gravity => return Gravity::PLAIN,
+        Search::Turned if !interest.turned_gravity => return Gravity::PLAIN,
         // The engine's figure lags, which is worse where it changes its direction.
-        Search::Recent if is_known && !areas::interest().turned_gravity => dim::to_core(body.node.get_gravity()),
+        Search::Recent if is_known && !interest.turned_gravity => by_engine(),
+        _ if !interest.gravity && by_engine() == *DEFAULT_GRAVITY => return Gravity::PLAIN,
         _ => look_up(body),
     };
     if pull == *DEFAULT_GRAVITY {

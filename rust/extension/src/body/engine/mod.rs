@@ -12,7 +12,9 @@ mod gravity;
 mod others;
 mod slide;
 pub mod stature;
+pub mod strays;
 mod surroundings;
+pub mod tiles;
 mod written;
 mod zones;
 

@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat3, Vec3};
 use godot::prelude::*;
 use smallvec::SmallVec;
 
-use super::body::EngineBody;
+use super::body::{EngineBody, shapes_of};
 use super::dim;
 use super::query::with_queries;
 
@@ -65,6 +65,29 @@ impl EngineBody {
         None
     }
 
+    /// A ray is slow, and is only needed near a second body. Measuring the shapes is slower, so the feet are first looked for where they were.
+    pub fn underfoot(&self, last: Option<Collider>) -> Option<Collider> {
+        let (pose, up) = (dim::to_pose(self.transform()), self.setup().up);
+        let reach = up * (self.pixel.get() * 0.25 + self.setup().margin * 2.0);
+        let has_no_rival = |last: &Collider| {
+            let passed = [Rid::new(last.body)];
+            with_queries(|queries| queries.first_met(&self.node, self.transform(), -reach, &passed)).is_none()
+        };
+        if last.as_ref().is_some_and(has_no_rival) {
+            return last;
+        }
+        let look = |feet: Vec3| {
+            let feet = pose.transform_point3(feet);
+            self.last_solid.set(last);
+            self.ray(feet + reach, feet - reach).map(|hit| hit.collider)
+        };
+        look(self.last_feet.get()).or_else(|| {
+            let middle = pose.matrix3 * shapes_of(&self.node).next().map(|(_, place)| dim::to_core(place.origin))?;
+            let feet = pose.matrix3.inverse() * (self.setup().along(middle) - up * self.extent(up, up).below);
+            (self.last_feet.replace(feet) != feet).then(|| look(feet))?
+        })
+    }
+
     fn has_touched(&self, collider: Collider) -> bool {
         let last = self.node.clone().get_last_slide_collision();
         last.is_some_and(|collision| collision.get_collider_rid().to_u64() == collider.body)
@@ -96,6 +119,23 @@ impl EngineBody {
 
     pub fn touching(&self, at: Vec3) -> Option<Collider> {
         with_queries(|queries| queries.first_met(&self.node, self.transform_at(at), Vec3::ZERO, &[]))
+    }
+
+    /// What is just under the body, or beside it.
+    pub fn neighbours(&self) -> SmallVec<[Collider; 4]> {
+        let (setup, reach) = (self.setup(), self.pixel.get() * 2.0);
+        let side = setup.up.cross(Vec3::Z) * setup.free_axes;
+        let (mut found, mut passed) = (SmallVec::new(), SmallVec::<[Rid; 4]>::new());
+        for way in [-setup.up, side, -side] {
+            let next = |passed: &[Rid]| {
+                with_queries(|queries| queries.first_met(&self.node, self.transform(), way * reach, passed))
+            };
+            while let Some(met) = next(&passed).filter(|_| passed.len() < MOST_PASSED) {
+                found.push(met);
+                passed.push(Rid::new(met.body));
+            }
+        }
+        found
     }
 
     pub fn slide_hits(&self) -> impl Iterator<Item = Hit> + use<> {

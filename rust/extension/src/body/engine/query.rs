@@ -9,6 +9,7 @@ use coyote_core::world::{Cast, Collider, Hit};
 use glam::Vec3;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use super::dim;
 use crate::argument::Argument;
@@ -26,6 +27,7 @@ pub struct Queries {
     motion_ignoring: Argument<dim::MotionQuery>,
     ignored: Collider,
     search: Argument<dim::MotionQuery>,
+    search_passes: SmallVec<[Rid; 4]>,
     passed: Array<Rid>,
     server: Gd<dim::Server>,
 }
@@ -104,6 +106,7 @@ impl Queries {
             motion_ignoring: Argument::new(dim::MotionQuery::new_gd()),
             ignored: Collider::default(),
             search: Argument::new(search),
+            search_passes: SmallVec::new(),
             passed: Array::new(),
             server: dim::Server::singleton(),
         }
@@ -168,8 +171,11 @@ impl Queries {
         self.search.set_from(from);
         self.search.set_motion(dim::from_core(motion));
         self.search.set_margin(body.get_safe_margin());
-        self.list(passed);
-        self.search.set_exclude_bodies(&self.passed);
+        if *self.search_passes != *passed {
+            self.search_passes = passed.into();
+            self.list(passed);
+            self.search.set_exclude_bodies(&self.passed);
+        }
         let is_hit =
             self.server.body_test_motion_ex(body.get_rid(), self.search.pass()).result(self.result.pass()).done();
         is_hit.then(|| self.hit().collider)

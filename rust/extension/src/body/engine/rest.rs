@@ -54,9 +54,10 @@ impl Rest {
         &self,
         body: &EngineBody,
         slide: Slide,
+        by_hand: bool,
         make_move: impl FnOnce() -> Contacts,
     ) -> Contacts {
-        if slide.velocity != Vec3::ZERO || !slide.ride {
+        if slide.velocity != Vec3::ZERO || !(slide.ride || by_hand) {
             self.wake();
             return make_move();
         }

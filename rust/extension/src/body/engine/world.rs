@@ -15,7 +15,7 @@ use super::body::EngineBody;
 use super::rest::Rest;
 use super::slide::Slider;
 use super::stature::Stature;
-use super::{dim, gravity, others, query};
+use super::{dim, gravity, others, query, tiles};
 
 /// What is kept of the engine from one tick to the next. None of it is part of a state.
 #[derive(Default)]
@@ -106,7 +106,7 @@ impl World for EngineWorld<'_> {
         if !self.slider.has_time() {
             return self.slide_without_time(slide);
         }
-        self.cache.rest.move_unless_at_rest(self.body, slide, || self.slider.move_and_slide(slide))
+        self.cache.rest.move_unless_at_rest(self.body, slide, self.slider.by_hand, || self.slider.move_and_slide(slide))
     }
 
     fn rests_on(&mut self, floor: Vec3) -> bool {
@@ -156,6 +156,10 @@ impl World for EngineWorld<'_> {
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         self.body.ray(from, to)
+    }
+
+    fn underfoot(&self, last: Option<Collider>) -> Option<Collider> {
+        self.body.underfoot(last)
     }
 
     fn touching(&self, at: Vec3) -> Option<Collider> {
@@ -209,7 +213,7 @@ impl World for EngineWorld<'_> {
         let belt = match static_body {
             Some(body) => dim::to_core(body.get_constant_linear_velocity()) + belt_spin.cross(arm),
             None if server.body_get_mode(rid) == dim::BodyMode::STATIC => velocity,
-            None => Vec3::ZERO,
+            None => tiles::belt(collider, arm).unwrap_or_default(),
         };
         let is_straight = dim::spin(state.get_angular_velocity()) == Vec3::ZERO;
         let is_ridden = || self.floor_velocity() != Vec3::ZERO;

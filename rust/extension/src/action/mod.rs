@@ -1,10 +1,16 @@
 //! `CoyoteAction`: both windows for any input.
 
+mod online;
+mod turn;
+
 use std::rc::Rc;
 
 use coyote_core::action::Action;
-use coyote_core::chance::Windows;
-use coyote_core::input::Input;
+use coyote_core::net::follower::Follower;
+use coyote_core::net::herald::Herald;
+use coyote_core::net::journal::Happening;
+use coyote_core::net::packed::Packed;
+use coyote_core::stored::ActionSnapshot;
 use coyote_core::tuning::{Limits, short_window_warning};
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
@@ -13,13 +19,13 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use smallvec::SmallVec;
 
-use crate::bodies::as_host;
 use crate::clock::{is_editor, tick_length};
 use crate::gate::Gate;
 use crate::input::{self, Moment, Watch, with_hub};
 use crate::lifeline::Lifeline;
 use crate::recording::{CoyoteRecording, Playback, Tape};
-use crate::refusal::{Refusal, accepts, complain, outcome};
+use crate::refusal::{accepts, complain, outcome};
+use crate::session::{self, PuppetMode, Seat, this_frame};
 
 /// Gives any input action a buffer and coyote time.
 ///
@@ -50,6 +56,11 @@ pub struct CoyoteAction {
     #[export]
     #[init(val = true)]
     auto_step: bool,
+    /// When the action is a puppet, which reads no input and emits `triggered` from the states that
+    /// it is given. It counts as a player's if it has an `action`. Left as it is, it follows the body above it.
+    #[export]
+    #[var(set, hint = ENUM, hint_string = PuppetMode::HINT)]
+    puppet_mode: i64,
     /// The button as a level, for netcode: turning it on is a press.
     #[var]
     button_input: bool,
@@ -61,6 +72,14 @@ pub struct CoyoteAction {
     signals_muted: bool,
 
     state: Action,
+    herald: Herald,
+    seat: Seat,
+    own_mode: PuppetMode,
+    /// As of the last look.
+    was_puppet: bool,
+    follower: Option<Box<Follower<ActionSnapshot>>>,
+    /// What netcode gives in place of the player's input.
+    fed: Option<Packed>,
     watch: Watch,
     tape: Tape,
     /// Orders presses that fall in one tick.
@@ -82,6 +101,8 @@ impl INode for CoyoteAction {
         match what {
             NodeNotification::PHYSICS_PROCESS if self.auto_step => self.take_turn(),
             NodeNotification::PHYSICS_PROCESS | NodeNotification::PAUSED => self.listen(Moment::now(false)),
+            NodeNotification::INTERNAL_PHYSICS_PROCESS => self.follow(),
+            NodeNotification::EXIT_TREE => self.seat.leave_tree(),
             NodeNotification::PREDELETE => self.lifeline.on_predelete(self.to_gd().upcast()),
             NodeNotification::POSTINITIALIZE => {
                 self.state.set_available(true);
@@ -129,9 +150,13 @@ impl CoyoteAction {
     #[func]
     fn consume(&mut self) -> bool {
         self.start_frame();
+        if self.was_puppet {
+            return false;
+        }
         let acts = self.state.consume(self.windows()).is_some();
         if acts {
-            self.emit(|this| this.signals().triggered().emit());
+            self.herald.note(Happening::Triggered);
+            self.tell_news();
         }
         acts || self.state.claim(self.windows())
     }
@@ -140,7 +165,7 @@ impl CoyoteAction {
     #[func]
     fn can_consume(&mut self) -> bool {
         self.start_frame();
-        self.state.meeting(self.windows()).is_some() || self.state.is_unclaimed(self.windows())
+        !self.was_puppet && (self.state.meeting(self.windows()).is_some() || self.state.is_unclaimed(self.windows()))
     }
 
     /// Presses the button from a script. It is seen on the next tick and held until `release()`.
@@ -241,19 +266,39 @@ impl CoyoteAction {
     /// All that the action remembers, as a few versioned bytes.
     #[func]
     fn save_state(&self) -> PackedByteArray {
-        self.state.to_bytes().into()
+        ActionSnapshot { action: self.state, journal: self.herald.journal.clone() }.to_bytes().into()
     }
 
     /// Restores a `save_state()`. Bad bytes give an error and change nothing.
     #[func]
     fn load_state(&mut self, bytes: PackedByteArray) -> Error {
-        outcome("load the state", self.restore(bytes.as_slice()))
+        outcome("load the state", self.receive(bytes.as_slice()))
+    }
+
+    /// Whether the action only follows received states now. See `puppet_mode`.
+    #[func]
+    fn is_puppet(&self) -> bool {
+        self.is_puppet_in(this_frame())
+    }
+
+    /// The button of the player at this machine as one number, for `feed_input()` on any peer. Call it on
+    /// every tick.
+    #[func]
+    fn take_input(&mut self) -> i64 {
+        self.report_input()
+    }
+
+    /// Works the button by a `take_input()` in place of this machine's player, until the next one or
+    /// until `action` is set. A repeated number presses nothing again. 0 is no input.
+    #[func]
+    fn feed_input(&mut self, input: i64) {
+        self.fed = session::fed_input(input).or(self.fed);
     }
 
     /// Starts a new recording of the button, from the present state.
     #[func]
     fn start_recording(&mut self) {
-        self.tape.record(self.state.to_bytes());
+        self.tape.record(self.save_state().to_vec());
     }
 
     /// Ends the recording and returns it, or null if none was running.
@@ -266,7 +311,7 @@ impl CoyoteAction {
     /// recording in progress ends here, and waits for `stop_recording()`.
     #[func]
     fn play_recording(&mut self, recording: Option<Gd<CoyoteRecording>>) -> Error {
-        let tape = Playback::load(recording, |start| self.restore(start));
+        let tape = Playback::load(recording, |start| self.restore_for_replay(start));
         outcome("play the recording", tape.map(|playback| self.tape.play(playback)))
     }
 
@@ -285,7 +330,17 @@ impl CoyoteAction {
     fn set_action(&mut self, value: StringName) {
         let is_in_tree = self.base().is_inside_tree() && !is_editor();
         self.watch.rename(value, is_in_tree);
+        if self.fed.take().is_some() {
+            self.watch.forget_press();
+        }
         self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn set_puppet_mode(&mut self, value: i64) {
+        if let Some(mode) = PuppetMode::numbered(value) {
+            (self.puppet_mode, self.own_mode) = (value, mode);
+        }
     }
 
     #[func]
@@ -323,103 +378,5 @@ impl CoyoteAction {
     #[func]
     fn set_saved_state(&mut self, value: PackedByteArray) {
         self.load_state(value);
-    }
-}
-
-impl CoyoteAction {
-    fn windows(&self) -> Windows {
-        Windows { coyote: self.coyote_time, buffer: self.buffer_time }
-    }
-
-    fn find_gate(&self) -> Option<Rc<Gate>> {
-        std::iter::successors(self.base().get_parent(), |node| node.get_parent())
-            .find_map(as_host)
-            .map(|body| body.gate())
-    }
-
-    /// Forgets the player's presses when the body's input has been switched, and says whether it is on.
-    fn heed_gate(&mut self) -> bool {
-        let Some((gate, seen)) = &mut self.gate else { return true };
-        let (is_news, is_open) = (std::mem::replace(seen, gate.switches()) != gate.switches(), gate.is_open());
-        if is_news {
-            self.state.cancel();
-            self.watch.skip_to_now();
-            self.watch.let_go();
-        }
-        is_open
-    }
-
-    fn listen(&mut self, moment: Moment) {
-        if !self.heed_gate() {
-            return;
-        }
-        with_hub(|hub| self.watch.listen(hub, moment));
-        self.press_serial = self.press_serial.max(self.watch.taken);
-    }
-
-    /// Starts this physics frame's tick if nothing has yet, and says whether one is running.
-    fn start_frame(&mut self) -> bool {
-        self.heed_gate();
-        if !self.auto_step || !self.engine.is_in_physics_frame() {
-            return false;
-        }
-        let moment = Moment { frame: self.engine.get_physics_frames(), by_hand: false };
-        if self.started_frame == Some(moment.frame) {
-            return true;
-        }
-        let node = self.base();
-        if !node.is_physics_processing() || !node.is_inside_tree() || !node.can_process() {
-            return false;
-        }
-        let delta = node.get_physics_process_delta_time();
-        drop(node);
-        self.started_frame = (delta > 0.0).then_some(moment.frame);
-        self.tick(delta, moment);
-        delta > 0.0
-    }
-
-    fn tick(&mut self, delta: f64, moment: Moment) {
-        self.listen(moment);
-        let Some(delta) = (delta > 0.0).then(|| self.tape.due(delta)).flatten() else { return };
-        let button = self.watch.take().or(self.state.script.take(self.button_input));
-        let (input, finished) = self.tape.pass(Input { button, ..Input::default() }, delta);
-        self.state.start_tick(delta, self.windows(), input.button);
-        if finished {
-            self.emit(|this| this.signals().playback_finished().emit());
-        }
-    }
-
-    fn take_turn(&mut self) {
-        if self.start_frame() || !self.auto_step {
-            self.trigger_if_connected();
-        }
-    }
-
-    fn trigger_if_connected(&mut self) {
-        let is_due = !self.signals_muted && self.state.meeting(self.windows()).is_some();
-        if is_due && self.is_listened_to() && self.state.trigger(self.windows()) {
-            self.emit(|this| this.signals().triggered().emit());
-        }
-    }
-
-    fn is_listened_to(&mut self) -> bool {
-        let name = self.triggered_name.take().unwrap_or_else(|| self.signals().triggered().to_untyped().name());
-        let is_connected = self.base().has_connections(&name);
-        self.triggered_name = Some(name);
-        is_connected
-    }
-
-    fn emit(&mut self, signal: impl FnOnce(&mut Self)) {
-        if !self.signals_muted && !self.lifeline.is_freed() {
-            let lifeline = self.lifeline.clone();
-            let _call = lifeline.calls.begin();
-            signal(self);
-        }
-    }
-
-    fn restore(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
-        self.heed_gate();
-        self.state = Action::from_bytes(bytes)?;
-        Ok(())
     }
 }
