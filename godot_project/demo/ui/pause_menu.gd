@@ -14,6 +14,7 @@ const SAMPLES: Dictionary[String, String] = {
 	"AnimationTree": "res://demo/recipes/animation_tree.tscn",
 	"An enemy": "res://demo/recipes/enemy.tscn",
 	"Two players": "res://demo/recipes/two_players.tscn",
+	"Two players online": "res://demo/online/online.tscn",
 	"Touch controls": "res://demo/recipes/touch.tscn",
 }
 

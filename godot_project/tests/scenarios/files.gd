@@ -53,10 +53,7 @@ func jumps_in(name):
 
 ## Runs `script` in a shell in which "$@" plays the child_ function. Returns how many passed.
 func run_children(child, script):
-	var command = [OS.get_executable_path(), "--headless", "--fixed-fps", "250"]
-	if OS.has_feature("editor"):
-		command += ["--path", ProjectSettings.globalize_path("res://"), "res://tests/run.tscn"]
-	command += ["--", "flat", "0", "files." + child]
+	var command = child_command("files." + child, ["--fixed-fps", "250"])
 	OS.set_environment("COYOTE_TEST_FOLDER", folder)
 	var pipes = OS.execute_with_pipe("sh", ["-c", "exec 2>&1; " + script, "sh"] + command)
 	OS.unset_environment("COYOTE_TEST_FOLDER")

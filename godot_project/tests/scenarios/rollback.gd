@@ -4,6 +4,8 @@ extends "../support/scenario.gd"
 const RandomLevel = preload("../support/random_level.gd")
 const DELTA = 1.0 / 60.0
 const BY_HAND = {auto_step = false}
+## A state also holds its latest events, for other peers.
+const ROOM_FOR_EVENTS = 48
 
 
 func setups(dimension):
@@ -55,10 +57,10 @@ func roll_back(has_moves):
 		seen[actor.body.state] = true
 	level.place_lifts(0.0)
 	actor.body.load_state(start)
-	var largest = 0
+	var sizes = []
 	for now in count:
 		states.append(actor.body.save_state())
-		largest = maxi(largest, states.back().size())
+		sizes.append(states.back().size())
 		var from = maxi(0, now - level.random.randi_range(1, 10))
 		level.place_lifts(from * DELTA)
 		actor.body.load_state(states[from])
@@ -70,8 +72,11 @@ func roll_back(has_moves):
 			):
 				return
 	check(seen.size() >= (9 if has_moves else 5), "only these states came up: %s" % [seen.keys()])
-	var limit = (176 if stage.is_flat else 256) + (80 if has_moves else 0)
-	check(largest <= limit, "a state took %d bytes" % largest)
+	sizes.sort()
+
+	var limit = (176 if stage.is_flat else 256) + (80 if has_moves else 0) + ROOM_FOR_EVENTS
+	check(sizes.back() <= limit, "a state took %d bytes" % sizes.back())
+	check(sizes[count / 2] < 128 or not stage.is_flat, "the median is %d bytes" % sizes[count / 2])
 
 
 func test_step_takes_its_own_delta_in_any_frame_and_at_time_scale_zero():

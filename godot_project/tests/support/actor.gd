@@ -53,6 +53,11 @@ func add_move(name, settings = {}):
 	return node
 
 
+## Adds each change of state to `events`.
+func log_states():
+	body.state_changed.connect(events.append)
+
+
 func hold_move(name, held):
 	if _keys:
 		Keys.set_key(_keys[name], held)

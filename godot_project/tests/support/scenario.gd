@@ -117,6 +117,14 @@ func attach(body, source, base = body.get_class()):
 	parent.add_child(body)
 
 
+## The command that plays a child_ function in a process of its own.
+func child_command(title, options):
+	var command = [OS.get_executable_path(), "--headless"] + options
+	if OS.has_feature("editor"):
+		command += ["--path", ProjectSettings.globalize_path("res://"), "res://tests/run.tscn"]
+	return command + ["--", "flat", "0", title]
+
+
 func remove_folder(path):
 	for file in DirAccess.get_files_at(path):
 		DirAccess.remove_absolute(path + file)
