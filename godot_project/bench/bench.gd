@@ -6,6 +6,7 @@ const Case = preload("case.gd")
 const Extras = preload("extras.gd")
 const Memory = preload("memory.gd")
 const OwnCost = preload("own_cost.gd")
+const Rollback = preload("rollback.gd")
 const ROUNDS: int = 5
 const EVERYTHING: Dictionary = {wall_jump_enabled = true, ledge_grab_enabled = true, air_jumps = 1}
 const NO_EXTRAS: Dictionary = {
@@ -17,9 +18,11 @@ const NO_EXTRAS: Dictionary = {
 }
 
 var _filter: RegEx = RegEx.create_from_string("".join(OS.get_cmdline_user_args()))
+var _rollback: Rollback = Rollback.new()
 
 
 func _ready() -> void:
+	add_child(_rollback)
 	print("%s, Godot %s" % [OS.get_processor_name(), Engine.get_version_info().string])
 	print("Microseconds per body and tick: the median of %d turns, ± half their range.\n" % ROUNDS)
 	print("| case | two timers | Coyote | speed |\n|---|---|---|---|")
@@ -34,8 +37,6 @@ func _ready() -> void:
 			add_child(own_cost)
 			await own_cost.print_rows(dimension)
 			own_cost.queue_free()
-		if _is_wanted("%dD rollback" % dimension):
-			await _time_rollback(dimension)
 		if _is_wanted("%dD memory" % dimension):
 			await memory.print_growth(await _lone_runner(dimension), dimension)
 		if _is_wanted("%dD allocations" % dimension):
@@ -79,6 +80,10 @@ func _cases() -> Array[Case]:
 			)
 		for extra: String in Extras.NAMES:
 			rows.append({motion = "run and jump", label = extra, extra = extra})
+		for rollback: String in ["once", "each tick"]:
+			for motion: String in ["rest", "run", "run and jump"]:
+				rows.append({motion = motion, count = 10, input = "script", rollback = rollback})
+			rows.append(rows[-1].merged({ground = "corridor"}))
 		if dimension == 2:
 			rows.append({motion = "run and jump", input = "action"})
 		for row: Dictionary in rows:
@@ -99,6 +104,8 @@ func _compare(case: Case) -> void:
 
 
 func _time(case: Case, is_coyote: bool) -> float:
+	if case.rollback:
+		return await _rollback.time(case, is_coyote)
 	var arena: Arena = Arena.new(case, is_coyote)
 	add_child(arena)
 	await _frames(Arena.CYCLE >> 1)
@@ -127,29 +134,3 @@ func _lone_runner(dimension: int) -> Arena:
 	add_child(arena)
 	await _frames(Arena.CYCLE - 2)
 	return arena
-
-
-func _time_rollback(dimension: int) -> void:
-	var arena: Arena = await _lone_runner(dimension)
-	var body: Node = arena.bodies[0]
-	var state: PackedByteArray = body.call(&"save_state")
-	var resimulate: Callable = func() -> void:
-		body.call(&"load_state", state)
-		for tick: int in 8:
-			body.call(&"step", 1.0 / 60.0)
-	var tasks: Dictionary[String, Callable] = {
-		"save_state, %d bytes" % state.size(): Callable(body, &"save_state"),
-		"load_state": Callable(body, &"load_state").bind(state),
-		"load and 8 steps": resimulate,
-	}
-	for task: String in tasks:
-		var start: int = Time.get_ticks_usec()
-		for repeat: int in 5000:
-			tasks[task].call()
-		print(
-			(
-				"| %dD rollback: %s | | %.2f | |"
-				% [dimension, task, (Time.get_ticks_usec() - start) / 5000.0]
-			)
-		)
-	arena.free()

@@ -13,6 +13,8 @@ var input: String = "player"
 var settings: Dictionary = {}
 ## One of the names in extras.gd, or empty.
 var extra: String = ""
+## Empty, once for a load before eight steps, or "each tick" for a load and a save around each.
+var rollback: String = ""
 var label: String = ""
 
 
@@ -28,4 +30,6 @@ func title() -> String:
 	for word: String in [shape, ground, input, label]:
 		if word not in ["box", "static", "player", ""]:
 			words.append(word + (" input" if word == "script" else ""))
+	if rollback:
+		words.append("rollback " + rollback)
 	return ", ".join(words)
