@@ -1,6 +1,7 @@
 extends Node
 ## The bodies of one side of a case, each in a lane of its own, and the input that drives them.
 
+const Tiles = preload("tiles.gd")
 const Case = preload("case.gd")
 const Extras = preload("extras.gd")
 const METRE: float = 64.0
@@ -115,17 +116,7 @@ func _build_ground(lane: Vector2) -> void:
 func _fill_tiles(lane: Vector2) -> void:
 	if _tiles == null:
 		_tiles = TileMapLayer.new()
-		_tiles.tile_set = TileSet.new()
-		_tiles.tile_set.add_physics_layer()
-		var atlas: TileSetAtlasSource = TileSetAtlasSource.new()
-		atlas.texture = ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_L8))
-		_tiles.tile_set.add_source(atlas, 0)
-		atlas.create_tile(Vector2i.ZERO)
-		var tile: TileData = atlas.get_tile_data(Vector2i.ZERO, 0)
-		tile.add_collision_polygon(0)
-		tile.set_collision_polygon_points(
-			0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
-		)
+		_tiles.tile_set = Tiles.make(16)
 		add_child(_tiles)
 	for column: int in range(-18, 18):
 		_tiles.set_cell(Vector2i(lane / 16.0) + Vector2i(column, 0), 0, Vector2i.ZERO)

@@ -6,6 +6,7 @@ const Case = preload("case.gd")
 const Extras = preload("extras.gd")
 const Memory = preload("memory.gd")
 const OwnCost = preload("own_cost.gd")
+const Reach = preload("reach.gd")
 const Rollback = preload("rollback.gd")
 const ROUNDS: int = 5
 const EVERYTHING: Dictionary = {wall_jump_enabled = true, ledge_grab_enabled = true, air_jumps = 1}
@@ -41,6 +42,10 @@ func _ready() -> void:
 			await memory.print_growth(await _lone_runner(dimension), dimension)
 		if _is_wanted("%dD allocations" % dimension):
 			await memory.print_allocations(dimension, EVERYTHING)
+	if _is_wanted("reach map"):
+		var reach: Reach = Reach.new()
+		add_child(reach)
+		await reach.print_rows()
 	get_tree().quit()
 
 

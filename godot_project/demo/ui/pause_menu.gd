@@ -13,6 +13,7 @@ const SAMPLES: Dictionary[String, String] = {
 	"AnimatedSprite2D": "res://demo/recipes/animated_sprite.tscn",
 	"AnimationTree": "res://demo/recipes/animation_tree.tscn",
 	"An enemy": "res://demo/recipes/enemy.tscn",
+	"A companion": "res://demo/recipes/companion.tscn",
 	"Two players": "res://demo/recipes/two_players.tscn",
 	"Two players online": "res://demo/online/online.tscn",
 	"Touch controls": "res://demo/recipes/touch.tscn",

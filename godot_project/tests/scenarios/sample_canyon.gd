@@ -19,7 +19,7 @@ func test_every_source_script_compiles_with_untyped_declarations_as_errors():
 
 func test_the_menu_leads_to_every_sample():
 	var samples = load("res://demo/ui/pause_menu.gd").SAMPLES.values()
-	equal(samples.size(), 14, "samples")
+	equal(samples.size(), 15, "samples")
 	for path in samples:
 		var sample = load(path).instantiate()
 		check(sample.has_node("Hud/PauseMenu"), path + " has no menu")

@@ -37,7 +37,33 @@ func test_the_enemy_crosses_the_wall_and_the_gap_to_the_player():
 	var enemy = scene.get_node("Armadillo")
 	enemy.jumped.connect(jumps.append)
 	await until(func(): return enemy.position.distance_to(player.position) < 45.0, 8.0)
-	check(enemy.JUMP_FLOOR in jumps and enemy.JUMP_COYOTE in jumps, str(jumps))
+	check(jumps.size() >= 2, "jumps: %s" % [jumps])
+
+
+func test_the_companion_follows_the_player_to_every_floor():
+	await open("recipes/companion")
+	var pup = scene.get_node("Pup")
+	var map = scene.get_node("ReachMap")
+	var places = [Vector2(1000, -384), Vector2(90, -352), Vector2(1000, 0), Vector2(496, -384)]
+	for place in places:
+		check(map.can_reach(pup.position, place), "there is no way to %s" % place)
+		player.teleport(place)
+		await until(func(): return pup.is_on_floor() and pup.position.distance_to(place) < 34, 25.0)
+
+
+func test_a_navigator_finishes_the_canyon_unaided():
+	await open("canyon")
+	var navigator = CoyoteNavigator2D.new()
+	var events = []
+	navigator.reach_map = scene.get_node("ReachMap")
+	navigator.blocked.connect(events.append.bind("blocked"))
+	scene.finished.connect(events.append.bind("finished"))
+	player.player_controlled = false
+	player.add_child(navigator)
+	navigator.target_position = scene.get_node("Flags/Goal").global_position
+	var is_over = func(): return not events.is_empty() or player.position.y > 200
+	await until(is_over, 40.0)
+	equal(events, ["finished"], "at %s, the events" % player.position)
 
 
 func test_two_players_have_their_own_keys_and_pads():

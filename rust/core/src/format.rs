@@ -17,10 +17,11 @@ pub enum Kind {
     Body3D = b'3',
     Action = b'A',
     Recording = b'R',
+    ReachMap = b'M',
 }
 
 impl Kind {
-    const ALL: [Self; 4] = [Self::Body2D, Self::Body3D, Self::Action, Self::Recording];
+    const ALL: [Self; 5] = [Self::Body2D, Self::Body3D, Self::Action, Self::Recording, Self::ReachMap];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -28,6 +29,7 @@ impl Kind {
             Self::Body3D => "a CoyoteBody3D state",
             Self::Action => "a CoyoteAction state",
             Self::Recording => "a recording",
+            Self::ReachMap => "a reach map",
         }
     }
 
@@ -37,11 +39,12 @@ impl Kind {
             Self::Body2D | Self::Body3D => 2,
             Self::Action => 2,
             Self::Recording => 2,
+            Self::ReachMap => 1,
         }
     }
 
     pub fn size_limit(self) -> usize {
-        if self == Self::Recording { 48 << 20 } else { 64 << 10 }
+        if matches!(self, Self::Recording | Self::ReachMap) { 48 << 20 } else { 64 << 10 }
     }
 }
 
@@ -82,7 +85,7 @@ pub fn encode(kind: Kind, value: &impl Serialize) -> Vec<u8> {
     bytes
 }
 
-/// Reads a `New`, or a version 1 `Old` and migrates it.
+/// Reads a `New`, or the `Old` of release 0.1.0 and migrates it.
 pub fn decode<New: DeserializeOwned, Old: DeserializeOwned + Into<New>>(
     wanted: Kind,
     bytes: &[u8],
@@ -103,7 +106,7 @@ pub fn decode<New: DeserializeOwned, Old: DeserializeOwned + Into<New>>(
         return Err(damaged("its checksum is wrong"));
     }
     let mut rest = payload;
-    let value = if *version == 1 {
+    let value = if *version == 1 && wanted != Kind::ReachMap {
         postcard::take_from_bytes::<Old>(payload).ok().map(|(old, left)| {
             rest = left;
             old.into()

@@ -74,6 +74,11 @@ impl ScriptButton {
         self.called.held = false;
     }
 
+    pub fn work(&mut self, presses: bool, holds: bool) {
+        self.called.pressed |= presses;
+        self.called.held = holds;
+    }
+
     /// As if the script had let go of everything.
     pub fn reset(&mut self) {
         *self = Self::default();

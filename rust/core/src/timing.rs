@@ -124,6 +124,14 @@ impl Report {
         }
     }
 
+    /// The share of the early and late presses that are off by more than half of `slack`.
+    pub fn miss_share(&self, slack: f64) -> f64 {
+        let outside = |bin: usize| ((bin_end(bin) - slack / 2.0) / BIN_SECONDS).clamp(0.0, 1.0);
+        let missed: f64 =
+            (0..BINS).map(|bin| (f64::from(self.late.0[bin]) + f64::from(self.early.0[bin])) * outside(bin)).sum();
+        missed / (self.late.total() + self.early.total()).max(1) as f64
+    }
+
     pub fn suggested_windows(&self) -> Windows {
         Windows { coyote: self.late.suggested_window(), buffer: self.early.suggested_window() }
     }

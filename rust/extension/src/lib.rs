@@ -26,6 +26,7 @@ mod modifier;
 mod moves;
 mod overlay;
 mod profile;
+mod reach;
 mod recording;
 mod refusal;
 mod report;

@@ -5,6 +5,7 @@ mod body;
 mod extras;
 mod journal;
 mod mode;
+mod reach;
 mod recording;
 mod values;
 mod version_1;

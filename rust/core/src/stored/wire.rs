@@ -27,7 +27,39 @@ macro_rules! records {
 /// The clock in 14,400ths of a second, the count of events, and the latest as `journal.rs` writes them.
 pub type Journal = (u64, u8, Bytes);
 
+/// How it steers and its number, its buttons, and how it ends and its place or count.
+pub type Cue = (u8, Number, u8, u8, Vector);
+
 records! {
+    ReachMap {
+        digest = 0: u32,
+        surfaces = 1: Vec<Surface>,
+    }
+    Surface {
+        points = 0: Vec<Vector>,
+        direct = 1: Finding,
+        flood = 2: Option<Finding>,
+    }
+    Finding {
+        links = 0: Vec<Link>,
+        depends_on = 1: [Vector; 2],
+        wanted = 2: Vec<usize>,
+    }
+    Link {
+        to = 0: usize,
+        kind = 1: u8,
+        start = 2: Vector,
+        goes_left = 3: bool,
+        run_ticks = 4: u16,
+        cues = 5: Vec<Cue>,
+        extras = 6: bool,
+        take_off = 7: Vector,
+        landing = 8: Vector,
+        ticks = 9: u32,
+        slack = 10: Option<u32>,
+        needs_forgiveness = 11: bool,
+    }
+
     Body {
         position = 0: Vector,
         velocity = 1: Vector,

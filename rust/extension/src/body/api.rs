@@ -30,16 +30,8 @@ impl CoyoteBody {
         self.driver.clone()
     }
 
-    #[cfg(feature = "editor")]
-    pub fn preview(&self) -> Preview {
-        self.driver.preview()
-    }
-
-    /// How far the feet are below the origin.
-    #[cfg(feature = "editor")]
-    pub fn foot_depth(&self) -> f32 {
-        let body = &self.driver.body;
-        body.extent(body.read_setup().up, glam::Vec3::ZERO).below
+    pub fn driver(&self) -> Rc<Driver> {
+        self.driver.clone()
     }
 }
 
@@ -338,15 +330,18 @@ impl CoyoteBody {
         self.driver.timing_report()
     }
 
-    /// The jumps that the editor draws, as paths of (forward, up) points, one a tick: `full`,
-    /// `hop`, and `late` for the coyote jump that goes farthest.
+    /// Jumps at top speed, as paths of (forward, up) points, one a tick: `full`, `hop`, `late` for the coyote jump
+    /// that goes farthest, and `air` and `dash`, which are empty if the body has none. They are over flat ground, or
+    /// with `in_level` from where the body is to where it would land, as the editor draws them.
     #[func]
-    fn get_jump_preview(&self) -> VarDictionary {
+    fn get_jump_preview(&self, #[opt(default = false)] in_level: bool) -> VarDictionary {
         let points = |path: &[glam::Vec2]| {
             path.iter().map(|point| Vector2::new(point.x, point.y)).collect::<PackedVector2Array>()
         };
-        let Preview { full, hop, late } = self.driver.preview();
-        vdict! { "full" => &points(&full), "hop" => &points(&hop), "late" => &points(&late) }
+        let Preview { full, hop, late, air, dash } =
+            if in_level { self.driver.preview_in_level() } else { self.driver.preview() };
+        let paths = [("full", full), ("hop", hop), ("late", late), ("air", air), ("dash", dash)];
+        paths.iter().map(|(name, path)| (name.to_variant(), points(path).to_variant())).collect()
     }
 
     /// The configuration warnings that the editor shows, for a game's own checks.

@@ -1,42 +1,68 @@
-//! What the jump preview shows, in (forward, up) from the feet, for the 2D and 3D views alike.
+//! What the jump preview shows, for the 2D and 3D views alike.
 
-use coyote_core::preview::{Preview, apex, reach};
+use coyote_core::preview::{Preview, apex};
 use coyote_core::tuning::Dimension;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use godot::prelude::*;
 
 use crate::overlay::label::{BUFFER, COYOTE};
 
+const AIR: Color = Color::from_rgb(0.6, 1.0, 0.6);
+const DASH: Color = Color::from_rgb(1.0, 0.6, 1.0);
+
+/// In the world.
+#[derive(PartialEq)]
 pub struct Curve {
-    pub points: Vec<Vec2>,
+    pub points: Vec<Vec3>,
     pub color: Color,
     pub labels: Vec<Label>,
 }
 
+#[derive(PartialEq)]
 pub struct Label {
-    pub at: Vec2,
+    pub at: Vec3,
     /// Lines of text above `at`, so that labels at the same place do not overlap.
     pub line: f32,
     pub text: String,
 }
 
-pub fn curves(preview: &Preview, dimension: Dimension) -> Vec<Curve> {
-    let length = |value: f32| dimension.label(value.into());
-    let landing = |path: &[Vec2], line: f32, text: String| Label { at: Vec2::X * reach(path), line, text };
-    let jump = |path: &[Vec2], name: &str, color: Color| {
-        let top = Label { at: apex(path), line: 1.0, text: format!("{name} {} high", length(apex(path).y)) };
-        Curve { points: path.to_vec(), color, labels: vec![top, landing(path, -1.0, length(reach(path)))] }
+/// `axes` are the feet, and the ways ahead and up.
+pub fn curves(preview: &Preview, dimension: Dimension, [feet, ahead, up]: [Vec3; 3]) -> Vec<Curve> {
+    let (length, place) =
+        (|value: f32| dimension.label(value.into()), |point: Vec2| feet + ahead * point.x + up * point.y);
+    let late = if preview.late == preview.full { &[][..] } else { &preview.late };
+    let jumps = [
+        (&preview.full[..], "jump", Color::WHITE, true),
+        (&preview.hop, "hop", BUFFER, true),
+        (late, "coyote jump", COYOTE, false),
+        (&preview.air, "air jump", AIR, true),
+        (&preview.dash, "dash", DASH, false),
+    ];
+    let curve = |(line, (path, name, color, shows_top)): (u8, (&[Vec2], &str, Color, bool))| {
+        let (top, end) = (apex(path), *path.last().filter(|_| path.len() > 1)?);
+        let distance = if shows_top { length(end.x) } else { format!("{name} {}", length(end.x)) };
+        let mut labels = vec![Label { at: place(end), line: -f32::from(line.max(1)), text: distance }];
+        labels.extend(shows_top.then(|| Label {
+            at: place(top),
+            line: 1.0,
+            text: format!("{name} {} high", length(top.y)),
+        }));
+        Some(Curve { points: path.iter().copied().map(place).collect(), color, labels })
     };
-    let mut curves = vec![jump(&preview.full, "jump", Color::WHITE), jump(&preview.hop, "hop", BUFFER)];
-    if preview.late != preview.full {
-        let gain = reach(&preview.late) - reach(&preview.full);
-        let text = format!("coyote time +{}", length(gain));
-        curves.push(Curve {
-            points: preview.late.clone(),
-            color: COYOTE,
-            labels: vec![landing(&preview.late, 1.0, text)],
-        });
-    }
-    curves.retain(|curve| curve.points.len() > 1);
-    curves
+    (0..).zip(jumps).filter_map(curve).collect()
 }
+
+/// Gives the body of each dimension its drawing.
+macro_rules! curves_of {
+    ($body:expr, $dimension:expr) => {{
+        let driver = $body.bind().driver();
+        let (setup, preview) = (driver.body.read_setup(), driver.preview_in_level());
+        $crate::editor::drawing::curves(
+            &preview,
+            $dimension,
+            [driver.feet(), driver.ahead(&driver.state.get()), setup.up],
+        )
+    }};
+}
+
+pub(super) use curves_of;

@@ -8,9 +8,10 @@ use godot::classes::{
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
-use super::drawing;
+use super::drawing::curves_of;
 use super::selection::selected;
 use crate::three::CoyoteBody;
+use crate::three::dim::from_core;
 
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = EditorNode3DGizmoPlugin)]
@@ -44,11 +45,9 @@ impl IEditorNode3DGizmoPlugin for CoyoteJumpGizmo {
         let Some(body) = selected::<CoyoteBody>().into_iter().find(|body| Some(body.instance_id()) == id) else {
             return;
         };
-        let (up, basis) = (body.get_up_direction(), body.get_global_basis());
-        let forward = (-basis.col_c()).slide(up).normalized_or_zero();
-        let (to_local, depth) = (basis.inverse(), body.bind().foot_depth());
-        let place = |point: glam::Vec2| to_local * (forward * point.x + up * (point.y - depth));
-        for curve in drawing::curves(&body.bind().preview(), Dimension::Three) {
+        let to_local = body.get_global_transform().affine_inverse();
+        let place = |point| to_local * from_core(point);
+        for curve in curves_of!(body, Dimension::Three) {
             let segments: PackedVector3Array = curve.points.windows(2).flatten().copied().map(place).collect();
             gizmo.add_lines_ex(&segments, &material(curve.color)).modulate(curve.color).done();
             let mut lettering = material(curve.color);

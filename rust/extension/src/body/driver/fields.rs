@@ -175,6 +175,17 @@ impl Driver {
         self.tuning.set(tuning);
     }
 
+    /// The way that the body faces, also before it has been steered.
+    #[inline(never)]
+    pub fn ahead(&self, state: &State) -> Vec3 {
+        let up = self.body.setup().up;
+        let facing = self.steering.turn_by_script(&self.body);
+        let ahead = dim::from_facing(dim::to_facing(facing.unwrap_or(state.facing()), &self.body.node), up);
+        (ahead * self.body.setup().free_axes).try_normalize().unwrap_or_else(|| {
+            (Vec3::ONE - self.body.setup().free_axes).cross(-up).try_normalize().unwrap_or(up.any_orthonormal_vector())
+        })
+    }
+
     pub fn link(&self, kind: Kind) -> Option<Rc<Link>> {
         self.links.borrow().iter().find(|link| link.kind == kind).cloned()
     }

@@ -1,14 +1,17 @@
 //! What the inspector shows of a body: presets, figures, hidden settings and warnings.
 
 use coyote_core::arc;
-use coyote_core::preview::{self, Preview};
-use coyote_core::tuning::{Limits, PRESETS, Tuning};
+use coyote_core::body::Body;
+use coyote_core::ghost::Ghost;
+use coyote_core::preview::{self, Course, Preview};
+use coyote_core::tuning::{Dimension, Limits, PRESETS, Tuning};
 use coyote_core::window::ticks_in;
 use glam::Vec3;
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
 use super::controls::Controls;
+use super::dim;
 use super::fields::Driver;
 use crate::clock::{is_editor, tick_length};
 use crate::input::offer_action_names;
@@ -27,6 +30,12 @@ impl Driver {
     pub fn height(&self) -> f64 {
         let extent = self.body.extent(self.body.read_setup().up, Vec3::ZERO);
         (extent.above + extent.below).into()
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn feet(&self) -> Vec3 {
+        let up = self.body.read_setup().up;
+        self.body.position() - up * self.body.extent(up, Vec3::ZERO).below
     }
 
     /// Rebuilding the property list interrupts a drag on a slider, so it is done only when needed.
@@ -51,6 +60,9 @@ impl Driver {
             property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
         } else if names_action {
             offer_action_names(property);
+        } else if name == "facing" && dim::DIMENSION == Dimension::Two {
+            property.usage = PropertyUsageFlags::DEFAULT;
+            property.hint_info = PropertyHintInfo { hint: PropertyHint::ENUM, hint_string: "Left:-1,Right:1".into() };
         } else if name == "platform_on_leave" {
             // A sinking platform never lowers a jump, so Godot's first two choices act alike.
             let adding = self.body.node.get_platform_on_leave().ord() % 2;
@@ -92,6 +104,17 @@ impl Driver {
 
     pub fn preview(&self) -> Preview {
         Preview::new(&self.tuning(), tick_length())
+    }
+
+    /// Over flat ground where the level cannot be asked.
+    pub fn preview_in_level(&self) -> Preview {
+        if !self.body.can_cast() {
+            return self.preview();
+        }
+        let Body { tuning, setup, state } = self.check_out();
+        let (gait, start) = (self.body.gait(), self.body.position());
+        let world = || Ghost::new(&self.body, setup, gait, start);
+        Preview::in_level(&Course { world, tuning, setup, ahead: self.ahead(&state), delta: tick_length() })
     }
 
     pub fn coyote_ticks(&self) -> i64 {

@@ -9,7 +9,6 @@ use coyote_core::moves::{Kind, MoveEvent};
 use coyote_core::net::journal::Happening;
 use coyote_core::rows::Row;
 use coyote_core::tuning::Tuning;
-use glam::Vec3;
 use godot::prelude::*;
 
 use super::controls::Role;
@@ -108,17 +107,6 @@ impl Driver {
         let (dash, grab) = (dash.pressed || input.moves.dash, grab.held || input.moves.grab);
         let crouch = crouch.held || input.moves.crouch || (input.down && !controls.has_action(Role::Crouch));
         MoveButtons { dash: dash && controls.gate.is_open(), grab, crouch }
-    }
-
-    /// The way that the body faces, also before it has been steered.
-    #[inline(never)]
-    pub fn ahead(&self, state: &State) -> Vec3 {
-        let up = self.body.setup().up;
-        let facing = self.steering.turn_by_script(&self.body);
-        let ahead = dim::from_facing(dim::to_facing(facing.unwrap_or(state.facing()), &self.body.node), up);
-        (ahead * self.body.setup().free_axes).try_normalize().unwrap_or_else(|| {
-            (Vec3::ONE - self.body.setup().free_axes).cross(-up).try_normalize().unwrap_or(up.any_orthonormal_vector())
-        })
     }
 
     /// Gives the shape the height that the state says, as after a load.

@@ -34,7 +34,7 @@ pub fn check_count(count: usize) -> Result<(), String> {
 }
 
 impl Stack {
-    fn listed(&self) -> impl Iterator<Item = Handle> {
+    pub fn listed(&self) -> impl Iterator<Item = Handle> {
         self.list.iter_shared().flatten().take(MOST_MODIFIERS)
     }
 

@@ -11,6 +11,7 @@ use godot::prelude::*;
 
 use super::dim;
 use super::query;
+use crate::clock::is_editor;
 
 pub struct EngineBody {
     pub node: Gd<dim::Body>,
@@ -112,8 +113,17 @@ impl EngineBody {
         }
     }
 
+    pub fn is_being_edited(&self) -> bool {
+        is_editor() && self.node.is_inside_tree()
+    }
+
+    /// Whether it has a global place.
+    fn is_placed(&self) -> bool {
+        self.in_tree.get() || self.is_being_edited()
+    }
+
     pub fn transform(&self) -> dim::Transform {
-        if self.in_tree.get() { self.node.get_global_transform() } else { self.node.get_transform() }
+        if self.is_placed() { self.node.get_global_transform() } else { self.node.get_transform() }
     }
 
     pub fn transform_at(&self, position: Vec3) -> dim::Transform {
@@ -127,7 +137,7 @@ impl EngineBody {
     }
 
     pub fn set_position(&self, position: Vec3) {
-        if self.in_tree.get() {
+        if self.is_placed() {
             self.node.clone().set_global_position(dim::from_core(position));
         } else {
             self.node.clone().set_position(dim::from_core(position));
@@ -135,7 +145,7 @@ impl EngineBody {
     }
 
     pub fn set_transform(&self, transform: dim::Transform) {
-        if self.in_tree.get() {
+        if self.is_placed() {
             self.node.clone().set_global_transform(transform);
         } else {
             self.node.clone().set_transform(transform);

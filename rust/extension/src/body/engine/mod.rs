@@ -2,7 +2,7 @@
 
 pub mod query;
 
-mod body;
+pub mod body;
 
 mod probe;
 
@@ -10,6 +10,7 @@ pub mod areas;
 pub mod floor;
 mod gravity;
 mod others;
+mod scenery;
 mod slide;
 pub mod stature;
 pub mod strays;

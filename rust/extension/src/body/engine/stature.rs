@@ -96,6 +96,15 @@ impl Stature {
         self.0.borrow().is_some()
     }
 
+    #[allow(dead_code, reason = "only 2D has a reach map")]
+    pub fn at_full_height<R>(&self, body: &EngineBody, look: impl FnOnce() -> R) -> R {
+        let share = self.0.borrow().as_ref().and_then(|own| Some(own.low.as_ref()?.share));
+        share.inspect(|_| _ = self.shrink(body, 1.0));
+        let seen = look();
+        share.inspect(|share| _ = self.shrink(body, *share));
+        seen
+    }
+
     /// Returns the height that the body lacks. The engine runs scripts meanwhile, so nothing is borrowed.
     pub fn shrink(&self, body: &EngineBody, share: f32) -> f32 {
         let mut known = self.0.take();

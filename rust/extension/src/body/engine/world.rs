@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use coyote_core::body::Pace;
+use coyote_core::ghost::Scenery;
 use coyote_core::region::Zone;
 use coyote_core::world::{
     Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Regions, Search, Slide, Surface, World, slide_by_casts,
@@ -187,8 +188,7 @@ impl World for EngineWorld<'_> {
     }
 
     fn layers(&self, collider: Collider) -> u32 {
-        query::body_state(collider)
-            .map_or(0, |_| dim::Server::singleton().body_get_collision_layer(Rid::new(collider.body)))
+        self.body.layers(collider)
     }
 
     fn floor_velocity(&self) -> Vec3 {

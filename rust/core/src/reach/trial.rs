@@ -1,0 +1,191 @@
+//! An imagined body in the level, which can be put back to any moment that it has had.
+
+use glam::{Vec2, Vec3};
+
+use super::chart::Bounds;
+use super::terrain::{Level, ModifierKey, Trigger, View};
+use crate::body::{Body, Events, Lock, Pace, State, Tick, Unscripted};
+use crate::ghost::Ghost;
+use crate::input::Input;
+use crate::moves::Kind;
+use crate::tuning::Tuning;
+use crate::world::{Hit, World};
+
+/// What the level is doing to the body.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    floor_modifier: ModifierKey,
+    area_modifiers: [ModifierKey; 4],
+    inside: Option<Trigger>,
+    /// The engine tells a game of an area one tick after the body has entered it.
+    due: Option<Trigger>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub state: State,
+    floor: Option<Hit>,
+    place: Place,
+}
+
+impl Moment {
+    /// That of a real body.
+    pub fn of(mut state: State) -> Self {
+        state.note_lost_contacts();
+        state.support().map(Option::take);
+        Self { state, floor: None, place: Place::default() }
+    }
+}
+
+/// Changes the settings that a trial plays by.
+pub type Tweak = fn(&mut Tuning, &Level);
+
+pub struct Trial<'a> {
+    pub level: &'a Level,
+    pub body: Body,
+    /// Everywhere that it has been.
+    pub visited: Bounds,
+    /// As of the last tick.
+    pub is_barred: bool,
+    pub fired: Option<Trigger>,
+    view: &'a dyn View,
+    ghost: Ghost<'a>,
+    place: Place,
+    tweak: Option<Tweak>,
+    has_modifiers: bool,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(level: &'a Level, view: &'a dyn View) -> Self {
+        let setup = level.subject.setup;
+        Self {
+            level,
+            body: Body { tuning: level.tuning, setup, state: State::default() },
+            visited: Bounds::EMPTY,
+            is_barred: false,
+            fired: None,
+            view,
+            ghost: Ghost::new(view, setup, level.subject.gait, Vec3::ZERO),
+            place: Place::default(),
+            tweak: None,
+            has_modifiers: !level.terrain.modifiers().is_empty(),
+        }
+    }
+
+    pub fn position(&self) -> Vec2 {
+        self.level.chart().of(self.body.state.motion.position)
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        self.level.chart().of(self.body.state.motion.velocity)
+    }
+
+    pub fn is_in_trigger(&self) -> bool {
+        self.place.inside.is_some()
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { state: self.body.state, floor: self.ghost.floor, place: self.place }
+    }
+
+    pub fn load(&mut self, moment: &Moment) {
+        (self.body.state, self.ghost.position) = (moment.state, moment.state.motion.position);
+        (self.ghost.floor, self.is_barred) = (moment.floor, false);
+        self.move_into(moment.place);
+        let is_low = moment.state.shows(Kind::Crouch);
+        self.ghost.shrink(if is_low { self.body.tuning.crouch.height_scale as f32 } else { 1.0 });
+    }
+
+    /// Stands the body at rest near `place`, and says whether there is a free floor.
+    pub fn stand(&mut self, place: Vec2) -> bool {
+        let (up, pixel, margin) = (self.body.setup.up, self.level.pixel(), self.body.setup.margin);
+        self.ghost.shrink(1.0);
+        let wanted = self.level.chart().to_world(place);
+        let freed = wanted + self.ghost.cast(wanted, Vec3::ZERO, None).travel;
+        let down = self.ghost.cast(freed, -up * (pixel * 3.0 + self.body.tuning.step_height as f32), None);
+        let mut state = State::running(up, Vec3::ZERO);
+        state.motion.position = freed + down.travel + up * margin * 0.95;
+        self.load(&Moment { state, floor: down.hit, place: Place::default() });
+        if !down.hit.is_some_and(|hit| self.body.setup.is_floor(hit.normal)) {
+            return false;
+        }
+        // A tick shows whether it swims here, and lets it take in its floor. A belt is not to move it yet.
+        self.tick(Input::default());
+        (self.body.state.motion, self.ghost.position) = (state.motion, state.motion.position);
+        self.body.state.is_grounded() && !self.is_barred && !self.is_in_trigger()
+    }
+
+    pub fn tweak(&mut self, tweak: Option<Tweak>) {
+        self.tweak = tweak;
+        self.retune();
+    }
+
+    fn move_into(&mut self, place: Place) {
+        let old = std::mem::replace(&mut self.place, place);
+        if (old.floor_modifier, old.area_modifiers) != (place.floor_modifier, place.area_modifiers) {
+            self.retune();
+        }
+    }
+
+    fn retune(&mut self) {
+        let Place { floor_modifier, area_modifiers, .. } = self.place;
+        let floor = Some(floor_modifier).filter(|floor| !area_modifiers.contains(floor));
+        let keys = area_modifiers.into_iter().chain(floor);
+        let mut modifiers = keys.filter_map(|key| self.level.terrain.modifiers().get(&key)).peekable();
+        let is_plain = modifiers.peek().is_none();
+        self.body.tuning = if is_plain { self.level.tuning } else { self.level.subject.tuning_with(modifiers) };
+        self.tweak.inspect(|tweak| tweak(&mut self.body.tuning, self.level));
+    }
+
+    fn sense_floor(&mut self) {
+        let state = &self.body.state;
+        let floor_modifier = match self.ghost.floor.filter(|_| state.is_grounded()) {
+            Some(floor) => self.view.floor_modifier(state.motion.position, floor),
+            None if state.has_grace(&self.body.tuning) => self.place.floor_modifier,
+            None => 0,
+        };
+        self.move_into(Place { floor_modifier, ..self.place });
+    }
+
+    pub fn tick(&mut self, input: Input) -> Events {
+        if self.has_modifiers {
+            self.sense_floor();
+        }
+        let mut tick = Tick::new(self.level.subject.delta, Pace::OutOfStep, input);
+        tick.ahead = self.body.state.facing().normalize_or(self.level.chart().right);
+        self.body.tick(&mut self.ghost, &mut Unscripted, &mut tick).expect("no script removes the body");
+        self.fired = self.place.due;
+        self.fired.inspect(|trigger| self.fire(*trigger));
+        let marks = self.view.marks(self.ghost.position);
+        self.is_barred = marks.is_barred || self.teeters();
+        let due = marks.trigger.filter(|trigger| self.place.inside != Some(*trigger));
+        self.move_into(Place { inside: marks.trigger, due, area_modifiers: marks.modifiers, ..self.place });
+        self.visited = self.visited.joined(Bounds::at(self.position()));
+        tick.events
+    }
+
+    /// Whether only the last hair of a foot is on the floor, as over a hole of the body's own size beside a wall.
+    fn teeters(&self) -> bool {
+        let (wall, hair, up) = (self.body.state.touches().1, self.level.pixel() * 0.3, self.body.setup.up);
+        self.ghost.floor.filter(|_| wall != Vec3::ZERO).is_some_and(|floor| {
+            let inside = floor.point - wall * hair;
+            (floor.point - self.ghost.position).dot(wall) > self.ghost.extent(up, wall).ahead - hair
+                && self.ghost.ray(inside + up * hair * 2.0, inside - up * hair * 2.0).is_none()
+        })
+    }
+
+    #[cold]
+    fn fire(&mut self, trigger: Trigger) {
+        let Body { state, setup, .. } = &mut self.body;
+        match trigger {
+            Trigger::Launch { velocity, keeps_run } => {
+                let run = if keeps_run { setup.along(state.motion.velocity) } else { Vec3::ZERO };
+                state.launch_with_lock(velocity + run, setup.up, Lock::default());
+            }
+            Trigger::Exit(place) => {
+                state.teleport(place);
+                self.ghost.position = place;
+            }
+        }
+    }
+}

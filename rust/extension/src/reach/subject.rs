@@ -1,0 +1,107 @@
+//! What a map needs to know of a body, and how a navigator works its controls.
+
+use coyote_core::body::Body;
+use coyote_core::input::Input;
+use coyote_core::modifier::{Modifier, Way};
+use coyote_core::moves::Kind;
+use coyote_core::outline::Corners;
+use coyote_core::reach::chart::Chart;
+use coyote_core::reach::{Atlas, Link, Subject};
+use coyote_core::rows::Row;
+use glam::{Vec2, Vec3};
+use godot::prelude::*;
+
+use super::shapes::{outlines, placed};
+use crate::clock::tick_length;
+use crate::refusal::complain;
+use crate::two::body::driver::Driver;
+use crate::two::body::driver::controls::{Held, Role};
+use crate::two::body::engine::body::shapes_of;
+use crate::two::dim;
+
+#[derive(Clone)]
+pub struct Portrait {
+    pub subject: Subject,
+    /// About its origin, at its full height.
+    pub parts: Vec<Corners>,
+    pub layers: u32,
+    pub mask: u32,
+    /// By `Zone`.
+    pub tags: [StringName; 2],
+}
+
+impl Driver {
+    pub fn portrait(&self) -> Result<Portrait, &'static str> {
+        let (node, setup) = (&self.body.node, self.body.read_setup());
+        let turn = Transform2D { origin: Vector2::ZERO, ..self.body.transform() };
+        let read = || -> Option<Vec<Vec<_>>> {
+            let part = |(shape, place)| Some(outlines(&shape)?.iter().map(|it| placed(it, turn * place)).collect());
+            shapes_of(node).map(part).collect()
+        };
+        let parts = self.cache.stature.at_full_height(&self.body, read).ok_or("the body has a SeparationRayShape2D")?;
+        let parts: Vec<Corners> = parts.concat().into_iter().filter(|part| part.len() > 1).collect();
+        if parts.is_empty() || !self.body.has_size() {
+            return Err("the body has no collision shape");
+        }
+        let mut lacks = Modifier::default();
+        for kind in Kind::ALL.into_iter().filter(|kind| self.link(*kind).is_none()) {
+            lacks.set(&Row::of(kind)[0], Way::Override, Some(0.0)).expect("a move can be off");
+        }
+        let subject = Subject {
+            settings: self.settings.get(),
+            modifiers: self.stack.borrow().listed().map(|modifier| modifier.bind().changes.clone()).collect(),
+            lacks,
+            crouches_on_down: self.settings.get().crouch.enabled && !self.controls.borrow().has_action(Role::Crouch),
+            setup,
+            gait: self.body.gait(),
+            chart: Chart { right: dim::right_of(setup.up), up: setup.up },
+            delta: tick_length(),
+        };
+        let (layers, mask, tags) =
+            (node.get_collision_layer(), node.get_collision_mask(), self.body.tags.borrow().clone());
+        Ok(Portrait { subject, parts, layers, mask, tags })
+    }
+
+    /// The body as it is now. A script may have moved it since its last tick.
+    pub fn now(&self) -> Body {
+        let mut body = Body { tuning: self.tuning(), setup: self.body.setup(), state: self.state.get() };
+        body.state.motion.position = self.body.position();
+        body
+    }
+
+    pub fn play_link(&self, atlas: &Atlas, link: &Link, late: i32) -> bool {
+        if let Some(obstacle) = self.body.obstacle() {
+            complain(&format!("play_link() cannot run: {obstacle}."));
+            return false;
+        }
+        let (level, was_player) = (&atlas.level, self.player_controlled());
+        let start = level.chart().to_world(link.start);
+        let step = |input| {
+            self.obey(input);
+            self.step_by_hand(level.subject.delta);
+            self.body.obstacle().is_none().then(|| self.now())
+        };
+        self.set_player_controlled(false);
+        self.teleport(dim::from_core(start));
+        // It stands until a dash has cooled down, and a belt does not take it along meanwhile.
+        let has_stood = (0..level.ticks(level.tuning.dash.cooldown.min(1.0)) + 3).all(|_| {
+            self.body.set_velocity(Vec3::ZERO);
+            step(Input::default()).inspect(|_| self.body.set_position(start)).is_some()
+        });
+        let is_made = has_stood && atlas.play(link, late, self.now(), step);
+        self.obey(Input::default());
+        self.set_player_controlled(was_player);
+        is_made
+    }
+
+    /// Sets the script's controls, as a game's own code would.
+    pub fn obey(&self, input: Input) {
+        let stick = Vec2::X * input.direction.dot(dim::right_of(self.body.setup().up));
+        self.controls.borrow_mut().script = Held { stick, down: input.down, up: input.up };
+        self.remember(|state| {
+            state.script.work(input.button.pressed, input.button.held);
+            state.button(Kind::Dash).work(input.moves.dash, false);
+            state.button(Kind::Crouch).work(false, input.moves.crouch);
+        });
+    }
+}
