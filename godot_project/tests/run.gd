@@ -1,12 +1,14 @@
 extends Node
 ## Runs every test_ function in scenarios/, once for each setup that its file asks for.
-## Arguments after "--": the suite, the length of a soak, and an optional regular expression.
+## Arguments after "--": the suite, the length of a soak, and optional regular expressions for
+## what to run and what to leave out.
 ## A child_ function runs only when the filter is its whole name, in a process that a test started.
 
 const ErrorLog = preload("support/error_log.gd")
 const FOLDER = "res://tests/scenarios"
 
 var errors = ErrorLog.new()
+var left_out = RegEx.create_from_string("^$")
 
 
 func _ready():
@@ -18,8 +20,10 @@ func _ready():
 	get_tree().current_scene = null
 	var arguments = OS.get_cmdline_user_args()
 	var filter = arguments[2] if arguments.size() > 2 else ""
+	if arguments.size() > 3:
+		left_out = RegEx.create_from_string(arguments[3])
 	for file in ResourceLoader.list_directory(FOLDER):
-		if file.ends_with(".gd"):
+		if file.ends_with(".gd") and not left_out.search(file):
 			await run_file(file, arguments[0], int(arguments[1]), filter)
 	# The audio thread runs in real time, and needs some to let go of the samples' sounds.
 	OS.delay_msec(200)
@@ -42,7 +46,7 @@ func run_file(file, suite, soak_ticks, filter):
 	for method in script.get_script_method_list():
 		var title = "%s.%s" % [file.get_basename(), method.name.trim_prefix("test_")]
 		var is_test = method.name.begins_with("test_") and pattern.search(title)
-		if not is_test and filter != title:
+		if (not is_test and filter != title) or left_out.search(title):
 			continue
 		if setups.is_empty() or method.name.ends_with("_in_%dd" % (5 - dimension)):
 			continue

@@ -87,7 +87,7 @@ impl CoyoteAdaptiveWindows {
     }
 
     /// Adds what has been learned to `profile_path`. A body does this itself when it leaves the
-    /// tree and when the app is sent to the background.
+    /// tree, when the app is sent to the background, and on the Web after each press.
     #[func]
     pub fn save_profile(&mut self) -> Error {
         self.profile.as_mut().map_or(Error::OK, Profile::save)

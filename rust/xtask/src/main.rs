@@ -4,6 +4,7 @@ mod bench;
 mod export;
 mod godot;
 mod package;
+mod platforms;
 mod process;
 mod reference;
 mod shipping_test;
@@ -32,7 +33,7 @@ enum Task {
     Test(test::Options),
     /// Times the bodies beside a plain GDScript controller.
     Bench(bench::Options),
-    /// Writes the addon's zip to target/dist.
+    /// Writes the addon's zip and the samples' to target/dist.
     Package(package::Options),
     /// Puts the addon into a Godot project.
     Install {
@@ -60,7 +61,8 @@ fn run(task: Task, workspace: &Workspace) -> Result<()> {
         Task::Editor => process::run(workspace.prepare(&Godot::find()?)?.arg("--editor")),
         Task::Test(options) => test::run(workspace, &options),
         Task::Bench(options) => bench::run(workspace, &options),
-        Task::Package(options) => package::write_zip(workspace, &options).map(|zip| println!("{}", zip.display())),
+        Task::Package(options) => package::write_zips(workspace, &options)
+            .map(|zips| zips.iter().for_each(|zip| println!("{}", zip.display()))),
         Task::Install { path } => package::install(workspace, &path),
         Task::Reference => reference::write(workspace),
     }

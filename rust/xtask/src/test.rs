@@ -1,7 +1,5 @@
 //! All tests, with one count at the end.
 
-use std::fs::OpenOptions;
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -11,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::godot::Godot;
 use crate::tally::Tally;
 use crate::workspace::{self, Workspace};
-use crate::{export, package, process, reference, shipping_test};
+use crate::{export, package, platforms, process, reference, shipping_test};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,6 +21,8 @@ pub struct Options {
     /// The length of each soak.
     #[arg(long, default_value_t = 100_000)]
     soak_ticks: u32,
+    #[command(flatten)]
+    abroad: platforms::Options,
 }
 
 /// A process has one 3D physics engine, so each gets a run. The name is also a feature tag.
@@ -33,13 +33,22 @@ const THREADED: &str = "physics_thread";
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let godot = Godot::find()?;
     let mut tally = Tally::default();
-    if options.filter.is_none() {
+    let filter = options.filter.as_deref();
+    if filter.is_none() && options.abroad.platform.is_none() {
         println!("Running the Rust tests");
         let mut cargo = workspace.cargo("test");
         cargo.args(["--package", "coyote-core", "--package", "xtask", "--no-fail-fast"]);
         tally.count_rust(process::capture(&mut cargo, Duration::from_secs(1800))?);
     }
-    if options.filter.is_none() || options.release {
+    if options.abroad.platform.is_some() {
+        platforms::run(
+            &mut tally,
+            &options.abroad,
+            workspace,
+            &godot,
+            [&options.soak_ticks.to_string(), filter.unwrap_or_default()],
+        )?;
+    } else if filter.is_none() || options.release {
         run_packaged(&mut tally, options, workspace, &godot)?;
     } else {
         workspace.prepare(&godot)?;
@@ -66,14 +75,14 @@ fn run_in_editor(tally: &mut Tally, options: &Options, godot: &Godot, project: &
 /// Tests the libraries that ship: the editor's with its checks, and the release export's.
 fn run_packaged(tally: &mut Tally, options: &Options, workspace: &Workspace, godot: &Godot) -> Result<()> {
     println!("Packaging the addon");
-    let zip = &package::write_zip(workspace, &package::Options::default())?;
+    let [zip, samples] = &package::write_zips(workspace, &package::Options::default())?;
+    tally.count("the samples' zip plays", shipping_test::play_samples(godot, samples));
     tally.count("the packaged addon plays and exports", shipping_test::run(workspace, godot, zip));
     let scratch = tempfile::tempdir()?;
     let project = scratch.path().join("project");
     export::copy_folder(&workspace.project(), &project)?;
     shipping_test::unzip(zip, &project)?;
-    let settings = "[application]\nrun/main_scene=\"res://tests/run.tscn\"\nrun/flush_stdout_on_print=true\n";
-    OpenOptions::new().append(true).open(project.join("project.godot"))?.write_all(settings.as_bytes())?;
+    export::run_scenarios_at_start(&project)?;
     workspace::import(godot, &project)?;
     tally.count("the reference matches the registered API", reference::check(workspace, godot, &project));
     run_in_editor(tally, options, godot, &project)?;

@@ -57,7 +57,15 @@ pub fn links_from<'a>(player: Player<'a>, plain: &'a Envelope, number: usize) ->
     let mut links = Vec::new();
     for target in targets.into_iter().filter(|target| *target != number) {
         let known = scouted.iter().filter(|link| link.to == target).max_by_key(|link| link.width());
-        search.link_to(target, known.cloned(), &mut links);
+        let mut found = search.links_to(target, known.cloned());
+        if !found.is_empty() && found.iter().all(|link| link.needs_forgiveness) {
+            // Another manoeuvre, with less slack, may do without.
+            search.player.trial.set_strict(true);
+            let is_needed = search.links_to(target, None).is_empty();
+            search.player.trial.set_strict(false);
+            found.iter_mut().for_each(|link| link.needs_forgiveness = is_needed);
+        }
+        links.extend(found);
     }
     (links, seen.joined(search.player.trial.visited))
 }
@@ -148,8 +156,8 @@ impl Direct<'_> {
         links
     }
 
-    /// Adds the most forgiving plain link, and one with air jumps, dashes or walls if that forgives more.
-    fn link_to(&mut self, to: usize, scouted: Option<Link>, links: &mut Vec<Link>) {
+    /// The most forgiving plain link, and one with air jumps, dashes or walls if that forgives more.
+    fn links_to(&mut self, to: usize, scouted: Option<Link>) -> Vec<Link> {
         let target = &self.player.surfaces[to];
         let mut best =
             scouted.or_else(|| self.strolls_to(target).iter().find_map(|stroll| self.try_stroll(stroll, to)));
@@ -165,12 +173,11 @@ impl Direct<'_> {
         if self.player.envelope.rise > self.plain.rise || self.level.tuning.has_moves() {
             self.strive_to(to, &mut best);
         }
-        let is_needless = |extra: &Link| plain.as_ref().is_some_and(|plain| plain == extra);
-        let extra = best.filter(|extra| !is_needless(extra));
+        let extra = best.filter(|extra| plain.as_ref() != Some(extra));
         let is_simpler = |plain: &Link| {
             extra.as_ref().is_none_or(|extra| extra.kind > LinkKind::LedgeGrab && extra.kind != plain.kind)
         };
-        links.extend(plain.filter(is_simpler).into_iter().chain(extra));
+        plain.filter(is_simpler).into_iter().chain(extra).collect()
     }
 
     fn strolls_to(&self, target: &Surface) -> Vec<Stroll> {

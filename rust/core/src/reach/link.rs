@@ -126,11 +126,6 @@ fn distrust(tuning: &mut Tuning, level: &Level) {
     tuning.corner_correction /= 2.0;
 }
 
-fn forgive_nothing(tuning: &mut Tuning, _: &Level) {
-    tuning.apply_preset(0.0);
-    (tuning.corner_correction, tuning.ledge_correction, tuning.momentum_time) = Default::default();
-}
-
 /// The ends of the longest run of successes.
 fn longest(results: &[(usize, bool)]) -> Option<(usize, usize)> {
     let runs = results.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1);
@@ -221,11 +216,11 @@ impl Player<'_> {
         let landing = self.trial.position();
         let is_timed = manoeuvre.is_timed() && kind != LinkKind::Drop;
         let can_wait = run.is_open_ended && window.end == run.moments.len();
-        self.trial.tweak(Some(forgive_nothing));
+        let was_strict = self.trial.set_strict(true);
         let stride = (window.len() / 4).max(1);
         let others = window.clone().step_by(stride).chain(run.moments.iter().rposition(|it| it.state.is_grounded()));
         let needs_forgiveness = !std::iter::once(moment).chain(others).any(|moment| self.works(quest, moment));
-        self.trial.tweak(None);
+        self.trial.set_strict(was_strict);
         Some(Link {
             from,
             to,

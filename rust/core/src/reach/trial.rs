@@ -52,6 +52,7 @@ pub struct Trial<'a> {
     ghost: Ghost<'a>,
     place: Place,
     tweak: Option<Tweak>,
+    is_strict: bool,
     has_modifiers: bool,
 }
 
@@ -68,6 +69,7 @@ impl<'a> Trial<'a> {
             ghost: Ghost::new(view, setup, level.subject.gait, Vec3::ZERO),
             place: Place::default(),
             tweak: None,
+            is_strict: false,
             has_modifiers: !level.terrain.modifiers().is_empty(),
         }
     }
@@ -120,6 +122,13 @@ impl<'a> Trial<'a> {
         self.retune();
     }
 
+    /// Turns all forgiveness off or on, and returns how it was.
+    pub fn set_strict(&mut self, is_strict: bool) -> bool {
+        let was_strict = std::mem::replace(&mut self.is_strict, is_strict);
+        self.retune();
+        was_strict
+    }
+
     fn move_into(&mut self, place: Place) {
         let old = std::mem::replace(&mut self.place, place);
         if (old.floor_modifier, old.area_modifiers) != (place.floor_modifier, place.area_modifiers) {
@@ -134,6 +143,11 @@ impl<'a> Trial<'a> {
         let mut modifiers = keys.filter_map(|key| self.level.terrain.modifiers().get(&key)).peekable();
         let is_plain = modifiers.peek().is_none();
         self.body.tuning = if is_plain { self.level.tuning } else { self.level.subject.tuning_with(modifiers) };
+        if self.is_strict {
+            let tuning = &mut self.body.tuning;
+            tuning.apply_preset(0.0);
+            (tuning.corner_correction, tuning.ledge_correction, tuning.momentum_time) = Default::default();
+        }
         self.tweak.inspect(|tweak| tweak(&mut self.body.tuning, self.level));
     }
 

@@ -1,6 +1,7 @@
-//! The jump preview and the reach map in the editor, and the help text for the manual.
+//! The editor's side: the jump preview, the reach map's picture, a check at export, and the help text.
 
 mod drawing;
+mod export;
 mod gizmo;
 mod help;
 mod reach_picture;
@@ -12,6 +13,7 @@ use godot::classes::{Control, EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
 use self::drawing::{Curve, curves_of};
+use self::export::CoyoteExportCheck;
 use self::gizmo::CoyoteJumpGizmo;
 use self::reach_view::ReachView;
 use self::selection::selected;
@@ -26,6 +28,7 @@ const LOOK: f64 = 0.04;
 #[class(init, tool, internal, base = EditorPlugin)]
 struct CoyoteEditorPlugin {
     gizmo: Option<Gd<CoyoteJumpGizmo>>,
+    export_check: Option<Gd<CoyoteExportCheck>>,
     /// What is on screen, to redraw when the inspector or the selection changes it.
     shown: Vec<(InstanceId, Vec<Curve>)>,
     /// Seconds until the previews are played again.
@@ -79,6 +82,9 @@ impl IEditorPlugin for CoyoteEditorPlugin {
         self.base_mut().add_node_3d_gizmo_plugin(&gizmo);
         self.base_mut().set_force_draw_over_forwarding_enabled();
         self.gizmo = Some(gizmo);
+        let check = CoyoteExportCheck::new_gd();
+        self.base_mut().add_export_plugin(&check);
+        self.export_check = Some(check);
         let on_edit = Callable::from_object_method(&self.to_gd(), "note_edit");
         if let Some(mut history) = self.base_mut().get_undo_redo() {
             for signal in ["history_changed", "version_changed"] {
@@ -88,6 +94,9 @@ impl IEditorPlugin for CoyoteEditorPlugin {
     }
 
     fn exit_tree(&mut self) {
+        if let Some(check) = self.export_check.take() {
+            self.base_mut().remove_export_plugin(&check);
+        }
         if let Some(gizmo) = self.gizmo.take() {
             self.base_mut().remove_node_3d_gizmo_plugin(&gizmo);
         }

@@ -1,6 +1,6 @@
 //! Finding the engine, and fetching it if there is none.
 
-mod official;
+pub mod official;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -14,23 +14,36 @@ pub struct Godot {
     editor: PathBuf,
 }
 
-fn cache() -> Result<PathBuf> {
+pub fn cache() -> Result<PathBuf> {
     Ok(dirs::cache_dir().context("this system has no cache folder")?.join("coyote"))
 }
 
-fn is_debian() -> bool {
+pub fn is_debian() -> bool {
     cfg!(target_arch = "x86_64") && os_info::get().os_type() == os_info::Type::Debian
 }
 
-fn fetch_from_debian() -> Result<PathBuf> {
-    let mut script = Command::new("bash");
-    script.args(["-c", include_str!("debian.sh"), "debian.sh"]).arg(cache()?.join("debian-godot"));
-    let output = script.stderr(Stdio::inherit()).output()?;
+#[derive(Clone, Copy)]
+pub enum Script {
+    Editor,
+    Template,
+    Arm64,
+}
+
+/// Runs a script on its folder in the cache. Returns that folder, and what it printed.
+pub fn from_debian(script: Script, arguments: &[&str]) -> Result<(PathBuf, String)> {
+    let (name, text) = match script {
+        Script::Editor => ("debian-godot", include_str!("debian.sh")),
+        Script::Template => ("godot-source", include_str!("template.sh")),
+        Script::Arm64 => ("debian-godot-arm64", include_str!("arm64.sh")),
+    };
+    let (folder, mut bash) = (cache()?.join(name), Command::new("bash"));
+    bash.args(["-c", &[include_str!("apt.sh"), text].concat(), name]).arg(&folder).args(arguments);
+    let output = bash.stderr(Stdio::inherit()).output()?;
     ensure!(
         output.status.success(),
-        "cannot fetch Godot from Debian's packages; set GODOT4_BIN to a Godot of your own"
+        "cannot make {name} from Debian's packages; name a Godot or a template of your own"
     );
-    Ok(String::from_utf8(output.stdout)?.trim().into())
+    Ok((folder, String::from_utf8(output.stdout)?.trim().into()))
 }
 
 fn check_version(printed: &str, editor: &Path) -> Result<()> {
@@ -56,7 +69,7 @@ impl Godot {
             Some(path) => which::which(&path).with_context(|| format!("GODOT4_BIN is {}", path.display()))?,
             None => match which::which("godot4").or_else(|_| which::which("godot")) {
                 Ok(path) => path,
-                Err(_) if is_debian() => fetch_from_debian()?,
+                Err(_) if is_debian() => from_debian(Script::Editor, &[])?.1.into(),
                 Err(_) => official::editor(&cache()?)?,
             },
         };

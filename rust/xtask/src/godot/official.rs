@@ -30,8 +30,12 @@ pub fn editor(cache: &Path) -> Result<PathBuf> {
 
 /// `build` is "release" or "debug".
 pub fn template(cache: &Path, build: &str) -> Result<PathBuf> {
+    named_template(cache, &platform()?.2.replace("release", build))
+}
+
+pub fn named_template(cache: &Path, name: &str) -> Result<PathBuf> {
     let folder = fetch(&format!("{RELEASES}/{VERSION}"), &format!("Godot_v{VERSION}_export_templates.tpz"), cache)?;
-    Ok(folder.join("templates").join(platform()?.2.replace("release", build)))
+    Ok(folder.join("templates").join(name))
 }
 
 /// The folder in `cache` that holds the unpacked `archive`. It appears whole or not at all.

@@ -1,8 +1,10 @@
 //! The libraries of each platform: how they are built, named and listed in the manifest.
 
 use std::env::consts::{ARCH, OS};
+use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::process;
 use crate::workspace::Workspace;
@@ -17,13 +19,34 @@ pub enum Role {
     Game,
     /// A game's library that also counts its allocations.
     Benchmark,
+    /// A game's library for a template that lacks some of the engine's classes.
+    SmallGame,
+    /// What `cargo build` makes.
+    Development,
 }
+
+/// The toolchain that the Web recipe is for, as it uses unstable flags.
+const WEB_RUST: &str = "1.95.";
+/// The oldest Android that Godot runs on.
+const ANDROID_API: u32 = 24;
+/// What a release has libraries for.
+pub const RELEASED: [&str; 9] = [
+    "linux.x86_64",
+    "linux.arm64",
+    "windows.x86_64",
+    "macos",
+    "android.arm64",
+    "android.x86_64",
+    "ios",
+    "web.nothreads.wasm32",
+    "web.threads.wasm32",
+];
 
 pub struct Platform {
     /// Words that a Rust target for it holds.
     words: [&'static str; 2],
     /// Godot's feature tags for it.
-    tags: &'static str,
+    pub tags: &'static str,
     /// The file that Cargo writes.
     built: &'static str,
     has_editor: bool,
@@ -33,7 +56,7 @@ const fn platform(words: [&'static str; 2], tags: &'static str, built: &'static 
     Platform { words, tags, built, has_editor }
 }
 
-static PLATFORMS: [Platform; 10] = [
+static PLATFORMS: [Platform; 12] = [
     platform(["aarch64", "android"], "android.arm64", "libcoyote.so", false),
     platform(["x86_64", "android"], "android.x86_64", "libcoyote.so", false),
     platform(["x86_64", "linux"], "linux.x86_64", "libcoyote.so", true),
@@ -43,7 +66,9 @@ static PLATFORMS: [Platform; 10] = [
     platform(["universal2", "darwin"], "macos", "libcoyote.dylib", true),
     platform(["aarch64", "darwin"], "macos.arm64", "libcoyote.dylib", true),
     platform(["x86_64", "darwin"], "macos.x86_64", "libcoyote.dylib", true),
+    platform(["aarch64", "ios"], "ios", "libcoyote.dylib", false),
     platform(["wasm32", "emscripten"], "web.nothreads.wasm32", "coyote.wasm", false),
+    platform(["wasm32", "emscripten"], "web.threads.wasm32", "coyote.wasm", false),
 ];
 
 /// Every library that a package can hold, with its key in the manifest. Of the keys that fit,
@@ -61,15 +86,20 @@ impl Platform {
         found.with_context(|| format!("{target} is not a platform that the addon is packaged for"))
     }
 
+    /// This and the others that the same target builds.
+    pub fn variants(&'static self) -> impl Iterator<Item = &'static Self> {
+        PLATFORMS.iter().filter(|other| other.words == self.words)
+    }
+
     pub fn roles(&self) -> impl Iterator<Item = Role> {
         self.has_editor.then_some(Role::Editor).into_iter().chain([Role::Debug, Role::Game])
     }
 
     fn key(&self, role: Role) -> String {
         let suffix = match role {
-            Role::Editor => ".editor",
+            Role::Editor | Role::Development => ".editor",
             Role::Debug => ".template_debug",
-            Role::Game | Role::Benchmark => "",
+            Role::Game | Role::Benchmark | Role::SmallGame => "",
         };
         format!("{}{suffix}", self.tags)
     }
@@ -79,16 +109,25 @@ impl Platform {
     }
 
     pub fn build(&self, workspace: &Workspace, role: Role, target: Option<&str>, zig: bool) -> Result<Vec<u8>> {
-        let profile = if matches!(role, Role::Editor | Role::Debug) { "release" } else { "game" };
+        let (profile, output) = match role {
+            Role::Development => ("dev", "debug"),
+            Role::Editor | Role::Debug => ("release", "release"),
+            Role::Game | Role::Benchmark | Role::SmallGame => ("game", "game"),
+        };
         let mut cargo = workspace.cargo(if zig { "zigbuild" } else { "build" });
         cargo.args(["--package", "coyote", "--profile", profile]);
+        let is_web = self.tags.starts_with("web");
         cargo.arg("--no-default-features").arg("--features").arg(match role {
             Role::Editor => "editor,threads",
-            Role::Debug if self.tags.contains("nothreads") => "",
+            Role::Development => "default",
+            // The bindings cannot have both this and what they need on the Web.
+            Role::Debug if is_web => "",
             Role::Debug => "threads",
             Role::Game => "unchecked",
             Role::Benchmark => "unchecked,count-allocations",
+            Role::SmallGame => "unchecked,lazy",
         });
+        target.map(|target| self.follow_recipe(&mut cargo, target)).transpose()?;
         let mut folder = workspace.target();
         if let Some(target) = target {
             cargo.args(["--target", target]);
@@ -96,7 +135,55 @@ impl Platform {
             folder.extend(target.split('.').next());
         }
         process::run(&mut cargo)?;
-        let path = folder.join(profile).join(self.built);
-        std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+        let path = folder.join(output).join(self.built);
+        let library = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        super::inspect::check(&library, target.unwrap_or_default()).with_context(|| self.file(role))?;
+        Ok(library)
+    }
+
+    /// What a platform needs beyond a plain build. A linker that the user has named stays.
+    fn follow_recipe(&self, cargo: &mut Command, target: &str) -> Result<()> {
+        let variable = |name: &str| format!("CARGO_TARGET_{}_{name}", target.to_uppercase().replace('-', "_"));
+        let mut linker = None;
+        let flags = match self.tags {
+            "android.arm64" | "android.x86_64" => {
+                let tools = format!("toolchains/llvm/prebuilt/{}-x86_64/bin", OS.replace("macos", "darwin"));
+                let ndk = std::env::var_os("ANDROID_NDK_HOME").map(PathBuf::from);
+                linker = ndk.map(|ndk| ndk.join(tools).join(format!("{target}{ANDROID_API}-clang")));
+                "-C link-arg=-Wl,-z,max-page-size=16384".into()
+            }
+            "linux.arm64" => {
+                linker = (ARCH != "aarch64" && !target.contains('.')).then(|| "aarch64-linux-gnu-gcc".into());
+                String::new()
+            }
+            // Players then need no Visual C++ runtime.
+            _ if target.ends_with("msvc") => "-C target-feature=+crt-static".into(),
+            "web.nothreads.wasm32" | "web.threads.wasm32" => self.web_recipe(cargo)?,
+            _ => String::new(),
+        };
+        cargo
+            .envs(linker.filter(|_| std::env::var_os(variable("LINKER")).is_none()).map(|it| (variable("LINKER"), it)));
+        cargo.envs((!flags.is_empty()).then(|| (variable("RUSTFLAGS"), flags)));
+        Ok(())
+    }
+
+    /// Godot's templates have no exceptions, so the standard library is built again without them.
+    fn web_recipe(&self, cargo: &mut Command) -> Result<String> {
+        let version = String::from_utf8(Command::new("rustc").arg("--version").output()?.stdout)?;
+        ensure!(
+            version.contains(WEB_RUST),
+            "the Web libraries need Rust {WEB_RUST}x with rust-src, not {}",
+            version.trim()
+        );
+        cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_abort");
+        // Some packaged Emscriptens have too old a Binaryen for more.
+        cargo.env("EMCC_CFLAGS", "-O1");
+        let common = "-C panic=abort -C link-args=-sSIDE_MODULE=2 -Z link-native-libraries=no -Z default-visibility=hidden \
+                      -Z emscripten-wasm-eh=false";
+        if self.tags.contains("nothreads") {
+            cargo.args(["--features", "nothreads"]);
+            return Ok(common.into());
+        }
+        Ok(format!("{common} -C link-args=-pthread -C target-feature=+atomics,+bulk-memory"))
     }
 }

@@ -1,6 +1,8 @@
 //! The addon as users get it: a zip, or files in their project.
 
-mod library;
+mod inspect;
+pub mod library;
+mod manual;
 mod notices;
 
 use std::collections::BTreeMap;
@@ -9,6 +11,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 use self::library::{Platform, Role};
 use crate::workspace::Workspace;
@@ -25,7 +28,7 @@ pub struct Options {
     /// Links with cargo-zigbuild, which also knows universal2-apple-darwin and glibc suffixes.
     #[arg(long)]
     zig: bool,
-    /// Builds nothing, and takes the libraries from these earlier zips.
+    /// Builds nothing, and takes the libraries from these earlier zips, which must cover every platform.
     #[arg(long, num_args = 1.., conflicts_with = "targets")]
     join: Vec<PathBuf>,
 }
@@ -44,12 +47,22 @@ fn libraries(workspace: &Workspace, options: &Options) -> Result<Files> {
             }
         }
     }
+    if !options.join.is_empty() {
+        let is_missing = |tags: &&str| !library::all().any(|(file, key)| key == *tags && files.contains_key(&file));
+        let missing: Vec<_> = library::RELEASED.into_iter().filter(is_missing).collect();
+        ensure!(missing.is_empty(), "the zips lack libraries for {}", missing.join(", "));
+    }
     let host = (options.targets.is_empty() && options.join.is_empty()).then_some(None);
     for target in options.targets.iter().map(|target| Some(target.as_str())).chain(host) {
         let platform = Platform::of(target)?;
         let build = |is_game: bool| {
-            let roles = platform.roles().filter(|role| (*role == Role::Game) == is_game);
-            roles.map(|role| Ok((platform.file(role), platform.build(workspace, role, target, options.zig)?))).collect()
+            let all = platform.variants().flat_map(|platform| platform.roles().map(move |role| (platform, role)));
+            let wanted = all.filter(|(_, role)| (*role == Role::Game) == is_game);
+            wanted
+                .map(|(platform, role)| {
+                    Ok((platform.file(role), platform.build(workspace, role, target, options.zig)?))
+                })
+                .collect()
         };
         // Much of a build takes one core, and these two have a folder each.
         let (game, checked): (Result<Files>, Result<Files>) = std::thread::scope(|scope| {
@@ -73,20 +86,41 @@ fn manifest(sample: &str, files: &Files) -> Result<String> {
     Ok(manifest)
 }
 
-/// `files` holds the libraries, by path within the addon's folder.
-fn complete(workspace: &Workspace, mut files: Files) -> Result<Files> {
-    let source = workspace.project().join(ADDON);
-    let manifest = manifest(&fs::read_to_string(source.join("coyote.gdextension"))?, &files)?;
+/// Every file in a folder, named by `prefix` and its path there.
+fn read_folder(folder: &Path, prefix: &str) -> Result<Files> {
+    let mut files = Files::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            files.insert(
+                format!("{prefix}{}", path.strip_prefix(folder)?.display()).replace('\\', "/"),
+                fs::read(&path)?,
+            );
+        }
+    }
+    Ok(files)
+}
+
+fn within(folder: &str, files: Files) -> impl Iterator<Item = (String, Vec<u8>)> {
+    files.into_iter().map(move |(name, bytes)| (format!("{folder}/{name}"), bytes))
+}
+
+/// `files` holds the libraries, by path within the addon's folder. The result is by path in a project.
+pub fn with_manifest(workspace: &Workspace, mut files: Files) -> Result<Files> {
+    let manifest = manifest(&fs::read_to_string(workspace.project().join(ADDON).join("coyote.gdextension"))?, &files)?;
     files.insert("coyote.gdextension".into(), manifest.into());
+    Ok(within(ADDON, files).collect())
+}
+
+fn complete(workspace: &Workspace, libraries: Files) -> Result<Files> {
+    let (source, mut files) = (workspace.project().join(ADDON), Files::new());
     files.insert("README.md".into(), fs::read(source.join("README.md"))?);
     files.insert("LICENSE".into(), fs::read(workspace.root.join("LICENSE"))?);
     files.insert("THIRD_PARTY_NOTICES.txt".into(), notices::write(workspace)?.into());
-    let mut files: Files = files.into_iter().map(|(name, bytes)| (format!("{ADDON}/{name}"), bytes)).collect();
+    files.extend(within("manual", manual::files(workspace, false)?));
+    let mut files: Files = within(ADDON, files).chain(with_manifest(workspace, libraries)?).collect();
     for folder in [format!("{ADDON}/icons").as_str(), &format!("{ADDON}/modifiers")].into_iter().chain(TEMPLATES) {
-        for entry in fs::read_dir(workspace.project().join(folder))? {
-            let entry = entry?;
-            files.insert(format!("{folder}/{}", entry.file_name().display()), fs::read(entry.path())?);
-        }
+        files.extend(read_folder(&workspace.project().join(folder), &format!("{folder}/"))?);
     }
     Ok(files)
 }
@@ -94,21 +128,35 @@ fn complete(workspace: &Workspace, mut files: Files) -> Result<Files> {
 /// The addon with only this system's game library, which the editor can load as well.
 pub fn for_benchmark(workspace: &Workspace) -> Result<Files> {
     let platform = Platform::of(None)?;
-    complete(
+    with_manifest(
         workspace,
         Files::from([(platform.file(Role::Game), platform.build(workspace, Role::Benchmark, None, false)?)]),
     )
 }
 
-pub fn write_zip(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
-    let files = complete(workspace, libraries(workspace, options)?)?;
+/// The sample project around an addon.
+fn samples(workspace: &Workspace, mut files: Files) -> Result<Files> {
+    files.retain(|name, _| !name.starts_with(&format!("{ADDON}/manual/")));
+    files.extend(read_folder(&workspace.project().join("demo"), "demo/")?);
+    files.extend(within("manual", manual::files(workspace, true)?));
+    files.insert("project.godot".into(), fs::read(workspace.project().join("project.godot"))?);
+    Ok(within("coyote-samples", files).collect())
+}
+
+/// Returns the addon's zip and the samples'.
+pub fn write_zips(workspace: &Workspace, options: &Options) -> Result<[PathBuf; 2]> {
+    let addon = complete(workspace, libraries(workspace, options)?)?;
+    Ok([write_zip(workspace, "coyote", &addon)?, write_zip(workspace, "coyote-samples", &samples(workspace, addon)?)?])
+}
+
+fn write_zip(workspace: &Workspace, name: &str, files: &Files) -> Result<PathBuf> {
     let folder = workspace.target().join("dist");
     fs::create_dir_all(&folder)?;
-    let path = folder.join(concat!("coyote-", env!("CARGO_PKG_VERSION"), ".zip"));
+    let path = folder.join(format!("{name}-{}.zip", env!("CARGO_PKG_VERSION")));
     let mut zip = zip::ZipWriter::new(File::create(&path)?);
     for (name, bytes) in files {
         zip.start_file(name, zip::write::SimpleFileOptions::default())?;
-        zip.write_all(&bytes)?;
+        zip.write_all(bytes)?;
     }
     zip.finish()?;
     Ok(path)
@@ -152,6 +200,22 @@ mod tests {
             manifest(sample, &Files::from([(file, Vec::new())])).unwrap(),
             "reloadable = false\n[libraries]\nwindows.x86_64 = \"bin/coyote.windows.x86_64.dll\"\n"
         );
+    }
+
+    #[test]
+    fn a_release_that_lacks_a_platform_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        let workspace = Workspace { root: folder.path().into() };
+        let mut files: Files = library::all().map(|(file, _)| (format!("{ADDON}/{file}"), Vec::new())).collect();
+        let join = |files: &Files| {
+            libraries(
+                &workspace,
+                &Options { join: vec![write_zip(&workspace, "part", files).unwrap()], ..Options::default() },
+            )
+        };
+        assert!(join(&files).is_ok());
+        files.retain(|name, _| !name.contains("web.threads"));
+        assert_eq!(join(&files).unwrap_err().to_string(), "the zips lack libraries for web.threads.wasm32");
     }
 
     #[test]

@@ -101,6 +101,10 @@ impl Driver {
     fn judge(&self, verdict: Verdict) {
         if !self.tape.borrow().is_playing() {
             self.timing_report().bind_mut().report.record(verdict);
+            // A page that is closed gets no time to write.
+            if cfg!(target_family = "wasm") {
+                self.save_profile();
+            }
         }
         if self.observer.logs.get() && verdict.timing != Timing::OnTime {
             godot_print!("{}: {verdict}", self.body.node.get_name());
