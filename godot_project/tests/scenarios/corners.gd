@@ -24,6 +24,19 @@ func beside_ledge(depths, one_way, settings = {}):
 	return actors
 
 
+func test_a_fall_onto_the_very_corner_of_a_ledge_lands_in_2d():
+	stage.solid(64, -64, 160, 0)
+	var actors = []
+	for index in 40:
+		actors.append(stage.spawn(52.7, 9.7 + index * 0.01))
+		actors.back().body.get_child(0).shape = RectangleShape2D.new()
+		actors.back().body.get_child(0).shape.size = Vector2(16, 32)
+		actors.back().steer(1)
+		actors.back().launch(300, -900)
+	await tick(3)
+	equal(actors.filter(func(actor): return actor.feet().y < -1).size(), 0, "bodies that fell")
+
+
 func test_a_clipped_corner_is_passed_at_full_height():
 	var actors = await under_corner([0.3, 1.0, 2.1, 3.2, 3.9])
 	await wait(0.45)

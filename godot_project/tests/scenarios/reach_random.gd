@@ -1,5 +1,6 @@
 extends "../support/reach_scenario.gd"
 ## The reach map against a real body, on seeded random levels.
+## REACH_SEEDS in the environment sets their number, and has the counts printed.
 
 const ReachLevel = preload("../support/reach_level.gd")
 const KITS = {
@@ -31,9 +32,47 @@ func build(size = Vector2(16, 32)):
 	equal(map.bake(), OK, "the bake")
 
 
+func note(text):
+	if OS.has_environment("REACH_SEEDS"):
+		print("NOTE level %d: %s" % [setup.seed, text])
+
+
 func test_a_real_body_makes_every_link():
 	await build()
 	check_every_link()
+	note("%d links" % map.get_links().size())
+
+
+## Among obstacles the engine and the map part by a pixel here and there, so this is not exact.
+## reach_map.gd holds it to a tick over open gaps.
+func test_slack_is_seldom_overstated():
+	await build()
+	var sample = map.get_links().filter(func(link): return link.slack < 0.35 and link.id % 5 == 0)
+	var errors_in_ticks = sample.map(
+		func(link): return roundi(link.slack * rate) - real_slack(link)
+	)
+	var over = errors_in_ticks.filter(func(error): return error > 1).size()
+	var under = errors_in_ticks.filter(func(error): return error < -1).size()
+	check(over * 5 <= sample.size() and sample.size() > 0, "%s ticks too many" % [errors_in_ticks])
+	note("%d slacks, %d over, %d under" % [sample.size(), over, under])
+
+
+## The run-up has no moment before its first, so an earlier take-off than that is the same one.
+func real_slack(link):
+	var count = 1
+	for way in [-1, 1]:
+		var last = null
+		for late in range(way, way * 24, way):
+			var take_offs = []
+			var watch = func(_kind): take_offs.append(body.global_position)
+			body.jumped.connect(watch)
+			var is_made = makes(link, late)
+			body.jumped.disconnect(watch)
+			if not is_made or (way < 0 and take_offs == last):
+				break
+			last = take_offs
+			count += 1
+	return count
 
 
 ## The map takes a gap of exactly the body's size to be closed, so here there is none.
@@ -50,6 +89,7 @@ func test_random_play_finds_no_surface_that_the_map_calls_unreachable():
 					from, body.global_position
 				]
 	var missed = pairs.values().filter(func(pair): return not map.can_reach(pair[0], pair[1]))
+	note("%d plays, %d denied" % [pairs.size(), missed.size()])
 	check(pairs.size() > 40, "only %d plays ended on a floor" % pairs.size())
 	equal(missed, [], "of %d, the plays that the map denies" % pairs.size())
 

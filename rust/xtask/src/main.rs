@@ -8,6 +8,7 @@ mod platforms;
 mod process;
 mod reference;
 mod shipping_test;
+mod snippets;
 mod tally;
 mod test;
 mod workspace;

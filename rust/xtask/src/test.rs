@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::godot::Godot;
 use crate::tally::Tally;
 use crate::workspace::{self, Workspace};
-use crate::{export, package, platforms, process, reference, shipping_test};
+use crate::{export, package, platforms, process, reference, shipping_test, snippets};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -85,6 +85,7 @@ fn run_packaged(tally: &mut Tally, options: &Options, workspace: &Workspace, god
     export::run_scenarios_at_start(&project)?;
     workspace::import(godot, &project)?;
     tally.count("the reference matches the registered API", reference::check(workspace, godot, &project));
+    tally.count("the manual's scripts are tested", snippets::check(workspace));
     run_in_editor(tally, options, godot, &project)?;
     println!("Running them again in a release export");
     run_scenarios(tally, options, "release", |features| {

@@ -78,17 +78,19 @@ impl<W: World> Mover<'_, W> {
         let rest = self.along(self.tick.mean) * self.delta() - self.along(stop - start);
         // A flat foot has to get some way over the edge. A round one is on it already.
         let least = if self.rise(face) > 0.05 { 0.0 } else { self.pixel() * 0.5 };
+        // A fall that meets the very corner stops a hair above the top, and is told of a wall.
+        let spare = if self.rise(start - stop) > self.tolerance() { self.tolerance() } else { 0.0 };
         let found = self.find_footing(
             stop + up * lift,
             rest + inward * (least - rest.dot(inward)).max(0.0),
             -1.0,
-            lift + self.rise(stop - start).max(0.0),
+            lift + self.rise(stop - start).max(spare),
         )?;
         let height = self.rise(found.floor.point - stop) + self.world.extent(up, inward).below;
         let gain = self.rise(found.place - stop);
         // Godot Physics now and then stops a cast in the air above a mesh.
         (height <= limit + margin * 2.0
-            && self.rise(found.place - start).max(gain) > 0.0
+            && self.rise(found.place - start).max(gain) > -spare
             && gain <= height + self.tolerance())
         .then_some((found, lift))
     }

@@ -241,10 +241,13 @@ impl Player<'_> {
         let is_timed = manoeuvre.is_timed();
         self.trial.tweak(Some(if is_tight && is_timed && !run.is_open_ended { distrust } else { weaken }));
         let is_sure = [-DOUBT, DOUBT].into_iter().all(|doubt| {
+            // The two part further as they go.
+            self.trial.drift = doubt * 4.0 * self.trial.level.pixel();
             let start = self.surfaces[from].at(run.start.x + doubt * self.trial.level.pixel());
             self.run_for(start, run.side, moment as u32)
                 && self.succeeds(&self.trial.moment(), manoeuvre, Some(from), to)
         });
+        self.trial.drift = 0.0;
         self.trial.tweak(None);
         is_sure
     }

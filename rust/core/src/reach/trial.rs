@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::chart::Bounds;
 use super::terrain::{Level, ModifierKey, Trigger, View};
-use crate::body::{Body, Events, Lock, Pace, State, Tick, Unscripted};
+use crate::body::{Body, Events, Lock, Pace, Stance, State, Tick, Unscripted};
 use crate::ghost::Ghost;
 use crate::input::Input;
 use crate::moves::Kind;
@@ -48,6 +48,8 @@ pub struct Trial<'a> {
     /// As of the last tick.
     pub is_barred: bool,
     pub fired: Option<Trigger>,
+    /// How far it is put off its course at each press after the take-off.
+    pub drift: f32,
     view: &'a dyn View,
     ghost: Ghost<'a>,
     place: Place,
@@ -65,6 +67,7 @@ impl<'a> Trial<'a> {
             visited: Bounds::EMPTY,
             is_barred: false,
             fired: None,
+            drift: 0.0,
             view,
             ghost: Ghost::new(view, setup, level.subject.gait, Vec3::ZERO),
             place: Place::default(),
@@ -165,6 +168,9 @@ impl<'a> Trial<'a> {
         if self.has_modifiers {
             self.sense_floor();
         }
+        if self.drift != 0.0 && (input.button.pressed || input.moves.dash) {
+            self.stray();
+        }
         let mut tick = Tick::new(self.level.subject.delta, Pace::OutOfStep, input);
         tick.ahead = self.body.state.facing().normalize_or(self.level.chart().right);
         self.body.tick(&mut self.ghost, &mut Unscripted, &mut tick).expect("no script removes the body");
@@ -176,6 +182,17 @@ impl<'a> Trial<'a> {
         self.move_into(Place { inside: marks.trigger, due, area_modifiers: marks.modifiers, ..self.place });
         self.visited = self.visited.joined(Bounds::at(self.position()));
         tick.events
+    }
+
+    fn stray(&mut self) {
+        let Body { state, tuning, .. } = &mut self.body;
+        if matches!(state.stance, Stance::Jump | Stance::Fall | Stance::Swim)
+            && (state.stance == Stance::Swim || !state.has_grace(tuning))
+            && state.touches().1 == Vec3::ZERO
+        {
+            self.ghost.position += self.ghost.slip(self.ghost.position, self.level.chart().right * self.drift);
+            state.motion.position = self.ghost.position;
+        }
     }
 
     /// Whether only the last hair of a foot is on the floor, as over a hole of the body's own size beside a wall.

@@ -6,6 +6,7 @@ mod motion;
 mod moves;
 mod net;
 mod player;
+mod reach;
 mod timing;
 mod windows;
 

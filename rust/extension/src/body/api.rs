@@ -27,7 +27,7 @@ impl CoyoteBody {
     }
 
     pub fn host(&self) -> Rc<dyn Host> {
-        self.driver.clone()
+        self.driver()
     }
 
     pub fn driver(&self) -> Rc<Driver> {
@@ -138,7 +138,7 @@ impl CoyoteBody {
         self.driver.remember(|state| state.script.release());
     }
 
-    /// Sets the velocity, as a spring or a knockback does. It ends grace, and no press or release
+    /// Sets the velocity, as a spring or a knockback does. It ends coyote time, and no press or release
     /// weakens it. For `lock_time` seconds there is gravity, but no steering, friction, drag or jump.
     #[func]
     fn launch(&mut self, velocity: dim::Vector, #[opt(default = 0.0)] lock_time: f64) {
@@ -193,7 +193,7 @@ impl CoyoteBody {
         self.driver.floor()?.node()
     }
 
-    /// Puts the body at a global position, with no grace, waiting press or platform speed left
+    /// Puts the body at a global position, with no coyote time, waiting press or platform speed left
     /// over, and no interpolation from the old place. It keeps its own velocity, and
     /// works outside the tree too.
     #[func]
@@ -218,7 +218,7 @@ impl CoyoteBody {
         }
     }
 
-    /// Ends floor and wall grace now.
+    /// Ends coyote time now, off a wall too.
     #[func]
     fn cancel_grace(&self) {
         self.driver.remember(State::cancel_grace);

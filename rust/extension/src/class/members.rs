@@ -64,7 +64,7 @@ macro_rules! declare_body {
             #[export]
             puppet_mode: i64 [hint = ENUM, hint_string = PuppetMode::HINT,] => set_puppet_mode;
 
-            /// Draws the trail, the grace zones, both windows, each saved or missed press and the
+            /// Draws the trail, the stretches of coyote time, both windows, each saved or missed press and the
             /// timing report over the running game.
             #[export_group(name = "Debug")]
             #[export]

@@ -37,6 +37,6 @@ if [[ ! -e $folder/complete ]]; then
 fi
 
 cd "$folder"
-modules=(gdscript godot_physics_{2d,3d} text_server_fb freetype svg webp regex multiplayer)
+modules=(gdscript godot_physics_{2d,3d} text_server_fb freetype svg webp regex multiplayer navigation_2d gridmap)
 scons target=template_release optimize=none lto=none scu_build=yes builtin_certs=no builtin_pcre2_with_jit=no \
     modules_enabled_by_default=no $(printf 'module_%s_enabled=yes ' "${modules[@]}") -j "$(nproc)" "$@" >&2

@@ -4,7 +4,7 @@ use std::env::consts::{ARCH, OS};
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::process;
 use crate::workspace::Workspace;
@@ -25,8 +25,6 @@ pub enum Role {
     Development,
 }
 
-/// The toolchain that the Web recipe is for, as it uses unstable flags.
-const WEB_RUST: &str = "1.95.";
 /// The oldest Android that Godot runs on.
 const ANDROID_API: u32 = 24;
 /// What a release has libraries for.
@@ -127,7 +125,7 @@ impl Platform {
             Role::Benchmark => "unchecked,count-allocations",
             Role::SmallGame => "unchecked,lazy",
         });
-        target.map(|target| self.follow_recipe(&mut cargo, target)).transpose()?;
+        target.inspect(|target| self.follow_recipe(&mut cargo, target));
         let mut folder = workspace.target();
         if let Some(target) = target {
             cargo.args(["--target", target]);
@@ -142,7 +140,7 @@ impl Platform {
     }
 
     /// What a platform needs beyond a plain build. A linker that the user has named stays.
-    fn follow_recipe(&self, cargo: &mut Command, target: &str) -> Result<()> {
+    fn follow_recipe(&self, cargo: &mut Command, target: &str) {
         let variable = |name: &str| format!("CARGO_TARGET_{}_{name}", target.to_uppercase().replace('-', "_"));
         let mut linker = None;
         let flags = match self.tags {
@@ -158,32 +156,25 @@ impl Platform {
             }
             // Players then need no Visual C++ runtime.
             _ if target.ends_with("msvc") => "-C target-feature=+crt-static".into(),
-            "web.nothreads.wasm32" | "web.threads.wasm32" => self.web_recipe(cargo)?,
+            "web.nothreads.wasm32" | "web.threads.wasm32" => self.web_recipe(cargo),
             _ => String::new(),
         };
         cargo
             .envs(linker.filter(|_| std::env::var_os(variable("LINKER")).is_none()).map(|it| (variable("LINKER"), it)));
         cargo.envs((!flags.is_empty()).then(|| (variable("RUSTFLAGS"), flags)));
-        Ok(())
     }
 
     /// Godot's templates have no exceptions, so the standard library is built again without them.
-    fn web_recipe(&self, cargo: &mut Command) -> Result<String> {
-        let version = String::from_utf8(Command::new("rustc").arg("--version").output()?.stdout)?;
-        ensure!(
-            version.contains(WEB_RUST),
-            "the Web libraries need Rust {WEB_RUST}x with rust-src, not {}",
-            version.trim()
-        );
-        cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_abort");
+    fn web_recipe(&self, cargo: &mut Command) -> String {
+        cargo.env("RUSTC_BOOTSTRAP", "1").args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
         // Some packaged Emscriptens have too old a Binaryen for more.
         cargo.env("EMCC_CFLAGS", "-O1");
-        let common = "-C panic=abort -C link-args=-sSIDE_MODULE=2 -Z link-native-libraries=no -Z default-visibility=hidden \
-                      -Z emscripten-wasm-eh=false";
+        let common =
+            "-C panic=abort -C link-args=-sSIDE_MODULE=2 -Z link-native-libraries=no -Z default-visibility=hidden";
         if self.tags.contains("nothreads") {
             cargo.args(["--features", "nothreads"]);
-            return Ok(common.into());
+            return common.into();
         }
-        Ok(format!("{common} -C link-args=-pthread -C target-feature=+atomics,+bulk-memory"))
+        format!("{common} -C link-args=-pthread -C target-feature=+atomics,+bulk-memory")
     }
 }
