@@ -21,6 +21,12 @@ func add_map(x = 0, y = 0, settings = {}):
 	stage.add_child(map)
 
 
+func gap(width, rise = 0, settings = {}):
+	stage.solid(-320, -32, 0, 0)
+	stage.block(width, rise - 32, width + 400, rise)
+	add_map(-100, 0, settings)
+
+
 func add_navigator(to = body):
 	var navigator = CoyoteNavigator2D.new()
 	navigator.reach_map = map

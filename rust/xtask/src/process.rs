@@ -46,6 +46,8 @@ pub fn is_trouble(line: &str) -> bool {
     ["ERROR:", "WARNING:", "panicked", "leaked"].iter().any(|sign| line.contains(sign))
         // On a busy machine Jolt's worker threads fall behind ticks run flat out. It then waits for them.
         && !line.contains("Jolt Physics job system exceeded")
+        // An engine that is built without threads never frees its own group tasks.
+        && !line.contains("PagedAllocator: N16WorkerThreadPool5GroupE")
 }
 
 /// The log of a run that ended well and logged no trouble.

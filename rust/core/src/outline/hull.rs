@@ -35,7 +35,7 @@ fn front(corners: &[Vec2], way: Vec2, tolerance: f32) -> (Vec2, Vec2) {
     let level = farthest(corners, way) - tolerance;
     let mut front = corners.iter().copied().filter(|corner| corner.dot(way) >= level);
     let first = front.next().unwrap_or_default();
-    (first, front.last().unwrap_or(first))
+    (first, front.next_back().unwrap_or(first))
 }
 
 /// The point of an outline that a `body` at `place` touches, when `normal` parts them.

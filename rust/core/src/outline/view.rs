@@ -258,7 +258,7 @@ impl Terrain for Ground {
             let floors = hull::sides(&self.pieces[obstacle.piece].corners)
                 .filter(|side| self.setup.is_floor(self.chart.to_world(side.0)));
             for (_, first, last) in floors {
-                let count = ((last.x - first.x).abs() / half_width).ceil();
+                let count = ((last.x - first.x).abs() / half_width.max(self.pixel * 2.0)).ceil();
                 let points = (0..count as usize).map(|index| first.lerp(last, (index as f32 + 0.5) / count));
                 // Under a low roof, there may be room only with a toe on the end.
                 let toe = |end: Vec2, other: Vec2| {

@@ -95,7 +95,7 @@ impl Direct<'_> {
     }
 
     fn find_hatches(&mut self) {
-        let (Bounds { low, high }, step) = (self.source.bounds, self.level.width() / 2.0);
+        let (Bounds { low, high }, step) = (self.source.bounds, (self.level.width() / 2.0).max(self.pixel() * 2.0));
         let count = if self.level.tuning.drop_through_enabled { ((high.x - low.x) / step) as usize + 1 } else { 0 };
         for index in 0..count {
             let place = self.inside(low.x + (high.x - low.x) * (index as f32 + 0.5) / count as f32);

@@ -41,7 +41,8 @@ pub fn neighbours(level: &Level, surfaces: &Surfaces, envelope: &Envelope, sourc
     let mut starts = vec![own];
     let mut fresh = 0..1;
     for _ in 0..MOST_AIDS {
-        for from in starts[fresh.clone()].to_vec() {
+        for from in fresh.clone() {
+            let from = starts[from];
             let aids = level.terrain.aids(envelope.around(&from, range));
             let outlets =
                 aids.iter().filter(|aid| envelope.covers(&from, &aid.bounds)).map(|aid| envelope.outlet(level, aid));

@@ -162,7 +162,7 @@ impl Player<'_> {
                 let was_hindered = std::mem::take(&mut self.was_hindered);
                 self.has_scraped = false;
                 let works = self.works(quest, moment);
-                is_plain &= !self.was_hindered && !(works && self.has_scraped);
+                is_plain &= !(self.was_hindered || (works && self.has_scraped));
                 self.was_hindered |= was_hindered;
                 (moment, works)
             })

@@ -63,6 +63,8 @@ macro_rules! declare_body {
             /// given: one of the `PUPPET_` constants.
             #[export]
             puppet_mode: i64 [hint = ENUM, hint_string = PuppetMode::HINT,] => set_puppet_mode;
+            /// The way the body last steered, or starts out: -1 or 1 in 2D, a unit vector in 3D.
+            facing: dim::Facing [] => set_facing;
 
             /// Draws the trail, the stretches of coyote time, both windows, each saved or missed press and the
             /// timing report over the running game.
@@ -114,8 +116,6 @@ macro_rules! declare_body {
             animation_length: f64 [] => set_animation_length;
             /// What the body is doing: one of the `STATE_` constants.
             state: i64 [no_set,];
-            /// The way the body last steered: -1 or 1 in 2D, a unit vector in 3D.
-            facing: dim::Facing [] => set_facing;
             /// Seconds of coyote time left; all of it on the floor.
             coyote_time_left: f64 [no_set,];
             /// Seconds for which the waiting jump press is still good, or 0.

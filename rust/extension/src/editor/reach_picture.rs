@@ -65,7 +65,7 @@ pub struct Picture {
 
 fn source_of(map: &Gd<CoyoteReachMap2D>) -> Option<(Source, Rc<Atlas>)> {
     let node = map.bind();
-    let (atlas, body) = (node.baker.atlas.clone()?, node.body.as_ref().filter(|body| body.is_instance_valid())?);
+    let (atlas, body) = (node.baker.atlas.clone()?, node.subject.get()?);
     let home = atlas.spot(body.bind().driver().feet()).map(|spot| spot.surface);
     Some((Source { map: map.instance_id(), atlas: Rc::as_ptr(&atlas), home, range: node.range() }, atlas))
 }

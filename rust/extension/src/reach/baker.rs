@@ -16,6 +16,9 @@ use super::subject::Portrait;
 use crate::refusal::Refusal;
 use crate::two::CoyoteBody;
 
+/// In pixels.
+const WIDEST: f32 = 1e6;
+
 #[derive(Default)]
 pub struct Baker {
     pub atlas: Option<Rc<Atlas>>,
@@ -62,10 +65,10 @@ fn visit(scan: &mut Scan, root: Gd<Node>) {
 
 impl Baker {
     /// The level around `map` as it is now.
-    pub fn read(&mut self, map: &Node, body: Option<&Gd<CoyoteBody>>, legend: &Legend) -> Result<Arc<Level>, Refusal> {
+    pub fn read(&mut self, map: &Node, body: Option<Gd<CoyoteBody>>, legend: &Legend) -> Result<Arc<Level>, Refusal> {
         is_main_thread().then_some(()).ok_or(unready("it was called from a thread"))?;
         let root = map.get_viewport().ok_or(unready("the map is not in the tree"))?;
-        if let Some(body) = body.filter(|body| body.is_instance_valid()) {
+        if let Some(body) = body {
             let driver = body.bind().driver();
             self.portrait = Some(driver.portrait().map_err(unready)?);
         }
@@ -75,7 +78,12 @@ impl Baker {
         if scan.is_full() {
             return Err(too_large(format!("the level has more than {MOST_PIECES} tiles and shapes")));
         }
-        Ok(Arc::new(outline::level(portrait.subject.clone(), &portrait.parts, scan.pieces, scan.modifiers)))
+        let level = outline::level(portrait.subject.clone(), &portrait.parts, scan.pieces, scan.modifiers);
+        let (bounds, most) = (level.terrain.bounds(), WIDEST * level.pixel());
+        if (bounds.high - bounds.low).max_element() > most {
+            return Err(too_large(format!("the level is more than {most} px across")));
+        }
+        Ok(Arc::new(level))
     }
 
     pub fn start(&mut self, level: Arc<Level>) {

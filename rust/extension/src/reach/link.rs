@@ -5,6 +5,7 @@ use coyote_core::vector::is_sane;
 use godot::classes::Area2D;
 use godot::prelude::*;
 
+use super::pointer::Pointer;
 use crate::two::dim::to_core;
 
 /// Tells a `CoyoteReachMap2D` that its parent, an Area2D, is a spring or a teleporter.
@@ -23,14 +24,29 @@ pub struct CoyoteReachLink2D {
     keep_run_speed: bool,
     /// If set, the area is a teleporter, which puts the body at this node.
     #[export]
-    exit: Option<Gd<Node2D>>,
+    #[var(get = get_exit, set = set_exit)]
+    exit: PhantomVar<Option<Gd<Node2D>>>,
+    far_end: Pointer<Node2D>,
     base: Base<Node>,
+}
+
+#[godot_api]
+impl CoyoteReachLink2D {
+    #[func]
+    fn get_exit(&self) -> Option<Gd<Node2D>> {
+        self.far_end.get()
+    }
+
+    #[func]
+    fn set_exit(&mut self, value: Option<Gd<Node2D>>) {
+        self.far_end.set(value);
+    }
 }
 
 impl CoyoteReachLink2D {
     pub fn trigger(&self) -> Option<Trigger> {
-        let exit = self.exit.as_ref().filter(|exit| exit.is_instance_valid() && exit.is_inside_tree());
-        let vector = Some(to_core(exit.map_or(self.launch_velocity, |exit| exit.get_global_position())))
+        let exit = self.far_end.get().filter(|exit| exit.is_inside_tree());
+        let vector = Some(to_core(exit.as_ref().map_or(self.launch_velocity, |exit| exit.get_global_position())))
             .filter(|it| is_sane(*it))?;
         Some(if exit.is_some() {
             Trigger::Exit(vector)

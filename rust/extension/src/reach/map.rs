@@ -12,6 +12,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::baker::Baker;
+use super::pointer::Pointer;
 use super::scan::Legend;
 use crate::clock::is_editor;
 use crate::lifeline::Lifeline;
@@ -34,7 +35,9 @@ const SLICES: [Duration; 2] = [Duration::from_millis(4), Duration::from_millis(2
 pub struct CoyoteReachMap2D {
     /// The body whose shape, settings and moves count.
     #[export]
-    pub body: Option<Gd<CoyoteBody>>,
+    #[var(get = get_body, set = set_body)]
+    body: PhantomVar<Option<Gd<CoyoteBody>>>,
+    pub subject: Pointer<CoyoteBody>,
     /// Areas, bodies and tiles on these collision layers must not be touched.
     #[export(flags_2d_physics)]
     hazard_layers: u32,
@@ -65,7 +68,7 @@ impl CoyoteReachMap2D {
         let (hazard_group, moving_group) = (self.hazard_group.clone(), self.moving_group.clone());
         let legend = Legend { hazard_layers: self.hazard_layers, hazard_group, moving_group };
         let node = self.to_gd().upcast::<Node>();
-        self.baker.read(&node, self.body.as_ref(), &legend)
+        self.baker.read(&node, self.subject.get(), &legend)
     }
 
     fn begin(&mut self) -> Result<(), Refusal> {
@@ -101,10 +104,10 @@ impl CoyoteReachMap2D {
     /// Starts a bake if the level is not that of the map.
     #[cfg(feature = "editor")]
     pub fn follow_level(&mut self) {
-        let result = self.body.is_some().then(|| self.read_level()).unwrap_or_else(|| {
+        if self.subject.get().is_none() {
             self.baker = Baker::default();
-            self.read_level()
-        });
+        }
+        let result = self.read_level();
         let known = self
             .baker
             .bake
@@ -197,6 +200,16 @@ impl INode2D for CoyoteReachMap2D {
 
 #[godot_api]
 impl CoyoteReachMap2D {
+    #[func]
+    fn get_body(&self) -> Option<Gd<CoyoteBody>> {
+        self.subject.get()
+    }
+
+    #[func]
+    fn set_body(&mut self, value: Option<Gd<CoyoteBody>>) {
+        self.subject.set(value);
+    }
+
     /// A link with no time in the air.
     #[constant]
     const LINK_WALK: i64 = LinkKind::Walk as i64;
@@ -265,7 +278,7 @@ impl CoyoteReachMap2D {
     fn bake_progressed(share: f64);
 
     /// Makes the map now. After the first time, only the regions that have changed are searched again. A level can
-    /// have 500,000 tiles and shapes, and 20,000 surfaces.
+    /// have 500,000 tiles and shapes and 20,000 surfaces, and be 1,000,000 px across.
     #[func]
     fn bake(&mut self) -> Error {
         self.fault = None;
@@ -352,8 +365,7 @@ impl CoyoteReachMap2D {
     fn play_link(&mut self, id: i64, #[opt(default = 0)] ticks_late: i64) -> bool {
         let atlas = self.baker.atlas.clone();
         let link = atlas.as_ref().and_then(|atlas| atlas.links.get(usize::try_from(id).ok()?));
-        let (Some(atlas), Some(link), Some(mut body)) = (&atlas, link, self.body.clone().filter(Gd::is_instance_valid))
-        else {
+        let (Some(atlas), Some(link), Some(mut body)) = (&atlas, link, self.subject.get()) else {
             complain(&format!("play_link() needs the map's body, and a link with the id {id}."));
             return false;
         };

@@ -1,5 +1,6 @@
 //! The reach map and the navigator, in 2D. Each file uses only those above it in this list.
 
+mod pointer;
 mod shapes;
 mod subject;
 

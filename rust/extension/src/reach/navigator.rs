@@ -9,6 +9,7 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::map::CoyoteReachMap2D;
+use super::pointer::Pointer;
 use crate::clock::is_editor;
 use crate::lifeline::Lifeline;
 use crate::refusal::{accepts_vector, complain};
@@ -25,10 +26,14 @@ use crate::two::dim::to_core;
 pub struct CoyoteNavigator2D {
     /// A map whose `body` is this one, or one like it. If it has not been baked, that is begun.
     #[export]
-    reach_map: Option<Gd<CoyoteReachMap2D>>,
+    #[var(get = get_reach_map, set = set_reach_map)]
+    reach_map: PhantomVar<Option<Gd<CoyoteReachMap2D>>>,
+    map: Pointer<CoyoteReachMap2D>,
     /// If set, `target_position` follows this node.
     #[export]
-    target_node: Option<Gd<Node2D>>,
+    #[var(get = get_target_node, set = set_target_node)]
+    target_node: PhantomVar<Option<Gd<Node2D>>>,
+    followed: Pointer<Node2D>,
     /// How near along the floor counts as there.
     #[export(range = (0.0, 256.0, 1.0, or_greater, suffix = "px"))]
     #[init(val = 8.0)]
@@ -72,15 +77,15 @@ impl CoyoteNavigator2D {
         if self.parent().is_none() {
             return Some("is not a child of a CoyoteBody2D");
         }
-        self.reach_map.is_none().then_some("has no reach_map")
+        self.map.get().is_none().then_some("has no reach_map")
     }
 
     fn steer(&mut self) {
-        let followed = self.target_node.as_ref().filter(|node| node.is_instance_valid() && node.is_inside_tree());
+        let followed = self.followed.get().filter(|node| node.is_inside_tree());
         if let Some(place) = followed.map(|node| node.get_global_position()) {
             self.set_target_position(place);
         }
-        let map = self.reach_map.clone().filter(|map| self.has_target && map.is_instance_valid());
+        let map = self.map.get().filter(|_| self.has_target);
         let (Some(mut map), Some(body)) = (map, self.body.upgrade()) else {
             if let Some(fault) = self.has_target.then(|| self.fault()).flatten().filter(|_| !self.has_complained) {
                 self.has_complained = true;
@@ -141,6 +146,27 @@ impl INode for CoyoteNavigator2D {
 
 #[godot_api]
 impl CoyoteNavigator2D {
+    #[func]
+    fn get_reach_map(&self) -> Option<Gd<CoyoteReachMap2D>> {
+        self.map.get()
+    }
+
+    #[func]
+    fn set_reach_map(&mut self, value: Option<Gd<CoyoteReachMap2D>>) {
+        self.map.set(value);
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn get_target_node(&self) -> Option<Gd<Node2D>> {
+        self.followed.get()
+    }
+
+    #[func]
+    fn set_target_node(&mut self, value: Option<Gd<Node2D>>) {
+        self.followed.set(value);
+    }
+
     /// The body has come to the target. It comes again if the target moves off and is reached again.
     #[signal]
     fn arrived();
@@ -159,14 +185,14 @@ impl CoyoteNavigator2D {
     /// Forgets the target, and lets go of the controls.
     #[func]
     fn stop(&mut self) {
-        (self.has_target, self.target_node) = (false, None);
+        (self.has_target, self.followed) = Default::default();
         self.let_go();
     }
 
     /// The links that are still ahead, as the map's `get_links()` gives them.
     #[func]
     fn get_route(&self) -> Array<VarDictionary> {
-        let map = self.reach_map.as_ref().filter(|map| map.is_instance_valid());
+        let map = self.map.get();
         map.zip(self.atlas.upgrade())
             .map(|(map, atlas)| map.bind().describe(&atlas, self.navigator.route()))
             .unwrap_or_default()
