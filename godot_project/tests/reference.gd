@@ -127,7 +127,7 @@ func order_of(type, constant):
 
 ## The default of a ready move's length under a 3D body.
 func in_metres(type, info):
-	if not ClassDB.is_parent_class(type, "Node"):
+	if not ClassDB.is_parent_class(type, "Node") or type.ends_with("2D"):
 		return ""
 	var body = CoyoteBody3D.new()
 	body.add_child(ClassDB.instantiate(type))

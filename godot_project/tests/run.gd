@@ -1,13 +1,14 @@
 extends Node
 ## Runs every test_ function in scenarios/, once for each setup that its file asks for.
 ## Arguments after "--": the suite, the length of a soak, and optional regular expressions for
-## what to run and what to leave out.
+## what to run and what to leave out, and the most setups to run a test with.
 ## A child_ function runs only when the filter is its whole name, in a process that a test started.
 
 const ErrorLog = preload("support/error_log.gd")
 const FOLDER = "res://tests/scenarios"
 
 var errors = ErrorLog.new()
+var most_setups = 1 << 30
 var left_out = RegEx.create_from_string("^$")
 
 
@@ -22,6 +23,7 @@ func _ready():
 	var filter = arguments[2] if arguments.size() > 2 else ""
 	if arguments.size() > 3:
 		left_out = RegEx.create_from_string(arguments[3])
+		most_setups = int(arguments[4])
 	for file in ResourceLoader.list_directory(FOLDER):
 		if file.ends_with(".gd") and not left_out.search(file):
 			await run_file(file, arguments[0], int(arguments[1]), filter)
@@ -41,7 +43,7 @@ func run_file(file, suite, soak_ticks, filter):
 	var pattern = RegEx.create_from_string(filter)
 	var sample = script.new()
 	var dimension = 2 if suite == "flat" else 3
-	var setups = sample.setups(dimension)
+	var setups = spread(sample.setups(dimension), most_setups)
 	sample.free()
 	for method in script.get_script_method_list():
 		var title = "%s.%s" % [file.get_basename(), method.name.trim_prefix("test_")]
@@ -59,7 +61,7 @@ func run_file(file, suite, soak_ticks, filter):
 		if failures.is_empty():
 			print("PASS ", title)
 		else:
-			print("FAIL %s (%d): %s" % [title, failures.size(), "; ".join(sample_of(failures))])
+			print("FAIL %s (%d): %s" % [title, failures.size(), "; ".join(spread(failures, 4))])
 
 
 func run_test(script, method, setup):
@@ -74,7 +76,9 @@ func run_test(script, method, setup):
 	return failures
 
 
-## A few from the whole list, because the first few tend to be one fault.
-func sample_of(failures):
-	var step = maxi(1, ceili(failures.size() / 4.0))
-	return range(0, failures.size(), step).map(func(index): return failures[index])
+## Some from the whole list, because its first few tend to be alike.
+func spread(list, most):
+	var count = mini(list.size(), most)
+	return range(count).map(
+		func(index): return list[index * (list.size() - 1) / maxi(1, count - 1)]
+	)

@@ -107,6 +107,11 @@ impl CoyoteAdaptiveWindows {
         self.profile.as_ref().map(|profile| profile.report.clone())
     }
 
+    /// A file that cannot be written is not tried, and complained of, after every press.
+    pub fn save_after_press(&mut self) {
+        self.profile.iter_mut().filter(|profile| !profile.has_failed).for_each(|profile| _ = profile.save());
+    }
+
     pub fn widest_platform(&self) -> f32 {
         self.by_platform_width.as_ref().map_or(0.0, |curve| curve.get_max_domain())
     }

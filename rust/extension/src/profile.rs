@@ -14,14 +14,16 @@ pub struct Profile {
     pub path: GString,
     /// The report as it was last read or written. The difference is what is still to be saved.
     saved: Report,
+    /// The last read or write has failed, and said so.
+    pub has_failed: bool,
 }
 
 impl Profile {
     pub fn open(path: GString) -> Self {
         let mut saved = Report::default();
         let found = read_or_set_aside(&path).map(|found| saved = found.unwrap_or_default());
-        outcome(&format!("load the timing profile \"{path}\""), found);
-        Self { report: Gd::from_object(CoyoteTimingReport { report: saved.clone() }), path, saved }
+        let has_failed = outcome(&format!("load the timing profile \"{path}\""), found) != Error::OK;
+        Self { report: Gd::from_object(CoyoteTimingReport { report: saved.clone() }), path, saved, has_failed }
     }
 
     pub fn save(&mut self) -> Error {
@@ -29,6 +31,7 @@ impl Profile {
             return Error::OK;
         }
         let result = self.add_to_file();
+        self.has_failed = result.is_err();
         outcome(&format!("save the timing profile \"{}\"", self.path), result)
     }
 

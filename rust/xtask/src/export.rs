@@ -36,7 +36,8 @@ pub fn write_project(folder: &Path, main_scene: &str, settings: &str) -> Result<
 }
 
 pub fn run_scenarios_at_start(project: &Path) -> Result<()> {
-    let settings = "[application]\nrun/main_scene=\"res://tests/run.tscn\"\nrun/flush_stdout_on_print=true\n";
+    let settings = "[application]\nrun/main_scene=\"res://tests/run.tscn\"\nrun/flush_stdout_on_print=true\n\
+                    [audio]\ngeneral/default_playback_type.web=0\n";
     Ok(OpenOptions::new().append(true).open(project.join("project.godot"))?.write_all(settings.as_bytes())?)
 }
 

@@ -16,6 +16,8 @@ use crate::tuning::Tuning;
 const DOUBT: f32 = 0.3;
 /// Seconds between the take-offs that are tried first.
 const COARSE: f64 = 0.1;
+/// Seconds. Water takes away the speed of a jump, so if the take-off matters this much, the way out was luck.
+const FLUKE: f64 = 0.15;
 /// A long run-up is tried at no more places than this.
 const MOST_SAMPLES: usize = 16;
 
@@ -216,6 +218,10 @@ impl Player<'_> {
         let landing = self.trial.position();
         let is_timed = manoeuvre.is_timed() && kind != LinkKind::Drop;
         let can_wait = run.is_open_ended && window.end == run.moments.len();
+        let level = self.trial.level;
+        if is_timed && !can_wait && kind == LinkKind::Swim && window.len() < level.ticks(FLUKE) as usize {
+            return None;
+        }
         let was_strict = self.trial.set_strict(true);
         let stride = (window.len() / 4).max(1);
         let others = window.clone().step_by(stride).chain(run.moments.iter().rposition(|it| it.state.is_grounded()));

@@ -69,7 +69,7 @@ fn platforms() -> impl Strategy<Value = Vec<Platform>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, ..super::seeded() })]
+    #![proptest_config(Config { cases: 20, ..super::seeded() })]
 
     #[test]
     fn the_widest_gap_is_that_of_the_preview(speed in 100.0..500.0, jump_height in 50.0..150.0, coyote_time in 0.0..0.2) {

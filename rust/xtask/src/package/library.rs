@@ -128,6 +128,9 @@ impl Platform {
         target.inspect(|target| self.follow_recipe(&mut cargo, target));
         let mut folder = workspace.target();
         if let Some(target) = target {
+            // The Web's flags would have the build scripts of every other platform built again.
+            folder.extend(is_web.then_some(self.tags));
+            cargo.env("CARGO_TARGET_DIR", &folder);
             cargo.args(["--target", target]);
             // cargo-zigbuild takes the glibc version after a dot, and leaves it out of the folder.
             folder.extend(target.split('.').next());

@@ -29,6 +29,8 @@ const ISOLATION: [&str; 2] = ["Cross-Origin-Opener-Policy: same-origin", "Cross-
 pub fn play(game: &Path, arguments: &[&str], limit: Duration) -> Result<Outcome> {
     let exported = fs::read_to_string(game)?;
     let config = Regex::new(r"GODOT_CONFIG = (.*);")?.captures(&exported).context("the page has no configuration")?;
+    // With --headless, the engine takes its display for the Web's and reads past the end of it.
+    let arguments = [&["--audio-driver", "Dummy", "--disable-render-loop"], arguments].concat();
     let page =
         include_str!("page.html").replace("$CONFIG", &config[1]).replace("$ARGUMENTS", &format!("{arguments:?}"));
     fs::write(game.with_file_name("test.html"), page)?;

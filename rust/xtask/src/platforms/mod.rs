@@ -17,8 +17,8 @@ use crate::process::{self, Outcome};
 use crate::tally::Tally;
 use crate::workspace::{self, Workspace};
 
-/// These start other programs, or need a POSIX shell.
-const NEED_PROCESSES: &str = "^(sample_online|files.a_full_disk|files.two_running_games)";
+/// These start other programs, or need ENet, which a template that is built here lacks.
+const LEFT_OUT: &str = "^(sample_online|files.a_full_disk|files.two_running_games|sample_canyon.the_menu_leads)";
 const LIMIT: Duration = Duration::from_secs(4 * 3600);
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -42,6 +42,9 @@ pub struct Options {
     /// The suites to run: flat is 2D, and the other two are 3D. A template that is built here has no jolt.
     #[arg(long, requires = "platform", value_delimiter = ',', default_value = "flat,godot_physics")]
     suites: Vec<String>,
+    /// The most setups, such as tick rates and shapes, to run each scenario with. All of them take hours.
+    #[arg(long, requires = "platform", default_value_t = 2)]
+    setups: u32,
 }
 
 struct Recipe {
@@ -123,7 +126,7 @@ impl Platform {
                 qemu
             }
         };
-        process::capture(command.arg(game).args(arguments), LIMIT)
+        process::capture(command.arg(game).arg("--headless").args(arguments), LIMIT)
     }
 }
 
@@ -187,7 +190,7 @@ pub fn run(
         process::clean_log(&mut preset.command(godot, &project, &game)?, Duration::from_secs(300))?;
         let outcome = platform.play(
             &game,
-            &["--headless", "--fixed-fps", "250", "--", suite, arguments[0], arguments[1], NEED_PROCESSES],
+            &["--fixed-fps", "250", "--", suite, arguments[0], arguments[1], LEFT_OUT, &options.setups.to_string()],
         )?;
         fs::write(game.with_extension("log"), &outcome.log)?;
         tally.count_scenarios(&format!("{} {suite}", recipe.tags), outcome);

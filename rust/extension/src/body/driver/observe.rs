@@ -102,8 +102,8 @@ impl Driver {
         if !self.tape.borrow().is_playing() {
             self.timing_report().bind_mut().report.record(verdict);
             // A page that is closed gets no time to write.
-            if cfg!(target_family = "wasm") {
-                self.save_profile();
+            if let Some(mut windows) = self.adaptive_windows().filter(|_| cfg!(target_family = "wasm")) {
+                windows.bind_mut().save_after_press();
             }
         }
         if self.observer.logs.get() && verdict.timing != Timing::OnTime {
