@@ -177,6 +177,7 @@ pub fn run(
     package::unpack(&package::with_manifest(workspace, libraries)?, &project)?;
     export::run_scenarios_at_start(&project)?;
     workspace::import(godot, &project)?;
+    let left_out = if platform == Platform::Web { &format!("{LEFT_OUT}|^threads") } else { LEFT_OUT };
     for suite in &options.suites {
         println!("Running the {suite} scenarios on {}", recipe.tags);
         let game = folder.join(suite).join(recipe.output);
@@ -190,7 +191,7 @@ pub fn run(
         process::clean_log(&mut preset.command(godot, &project, &game)?, Duration::from_secs(300))?;
         let outcome = platform.play(
             &game,
-            &["--fixed-fps", "250", "--", suite, arguments[0], arguments[1], LEFT_OUT, &options.setups.to_string()],
+            &["--fixed-fps", "250", "--", suite, arguments[0], arguments[1], left_out, &options.setups.to_string()],
         )?;
         fs::write(game.with_extension("log"), &outcome.log)?;
         tally.count_scenarios(&format!("{} {suite}", recipe.tags), outcome);
