@@ -12,6 +12,8 @@ use crate::input::Input;
 
 /// No manoeuvre and no run-up takes longer, in seconds.
 const LONGEST: f64 = 30.0;
+/// Seconds with no ladder or water. A longer flight is a body that bounces about by luck.
+const LONGEST_FLIGHT: f64 = 8.0;
 /// A body that has not moved for this many seconds is stuck.
 const STUCK: f64 = 0.2;
 
@@ -97,6 +99,7 @@ impl<'a> Player<'a> {
         let (level, surfaces) = (self.trial.level, self.surfaces);
         let (goal, bottom) = (target.map(|target| &surfaces[target]), level.terrain.bounds().low.y);
         let (mut pilot, mut still, mut has_left) = (Pilot::default(), 0, false);
+        let mut flight_left = level.ticks(LONGEST_FLIGHT);
         self.trial.load(from);
         for _ in 0..level.ticks(LONGEST) {
             let (before, speed) = (self.trial.position(), self.trial.velocity().y);
@@ -110,7 +113,9 @@ impl<'a> Player<'a> {
             self.was_hindered |= self.trial.is_barred
                 || (speed - self.trial.velocity().y > speed * 0.9 && speed > level.pixel() * 100.0);
             still = if place.distance(before) < level.pixel() * 0.01 { still + 1 } else { 0 };
-            if self.trial.is_barred || place.y < bottom || (still > 0 && still > level.ticks(STUCK)) {
+            flight_left -= u32::from(!matches!(state.stance, Stance::Climb | Stance::Swim | Stance::Crouch));
+            if self.trial.is_barred || flight_left == 0 || place.y < bottom || (still > 0 && still > level.ticks(STUCK))
+            {
                 return None;
             }
             if !state.is_grounded() {
