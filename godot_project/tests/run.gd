@@ -1,7 +1,7 @@
 extends Node
 ## Runs every test_ function in scenarios/, once for each setup that its file asks for.
-## Arguments after "--": the suite, the length of a soak, and optional regular expressions for
-## what to run and what to leave out, and the most setups to run a test with.
+## Arguments after "--": the suite, the length of a soak, and an optional regular expression.
+## After "--abroad" come one for what to leave out, and the most setups to run a test with.
 ## A child_ function runs only when the filter is its whole name, in a process that a test started.
 
 const ErrorLog = preload("support/error_log.gd")
@@ -21,9 +21,9 @@ func _ready():
 	get_tree().current_scene = null
 	var arguments = OS.get_cmdline_user_args()
 	var filter = arguments[2] if arguments.size() > 2 else ""
-	if arguments.size() > 3:
-		left_out = RegEx.create_from_string(arguments[3])
-		most_setups = int(arguments[4])
+	if "--abroad" in arguments:
+		left_out = RegEx.create_from_string(arguments[-2])
+		most_setups = int(arguments[-1])
 	for file in ResourceLoader.list_directory(FOLDER):
 		if file.ends_with(".gd") and not left_out.search(file):
 			await run_file(file, arguments[0], int(arguments[1]), filter)

@@ -34,7 +34,7 @@ pub fn play_samples(godot: &Godot, zip: &Path) -> Result<()> {
 }
 
 fn check_links(manual: &Path) -> Result<()> {
-    let link = Regex::new(r"\]\(([^)#:]+)[#)]")?;
+    let link = Regex::new(r"\]\(([\w./-]+)[#)]")?;
     ensure!(manual.join("README.md").exists(), "the zip has no manual");
     for page in
         fs::read_dir(manual)?.flatten().map(|it| it.path()).filter(|it| it.extension().is_some_and(|it| it == "md"))

@@ -191,7 +191,17 @@ pub fn run(
         process::clean_log(&mut preset.command(godot, &project, &game)?, Duration::from_secs(300))?;
         let outcome = platform.play(
             &game,
-            &["--fixed-fps", "250", "--", suite, arguments[0], arguments[1], left_out, &options.setups.to_string()],
+            &[
+                "--fixed-fps",
+                "250",
+                "--",
+                suite,
+                arguments[0],
+                arguments[1],
+                "--abroad",
+                left_out,
+                &options.setups.to_string(),
+            ],
         )?;
         fs::write(game.with_extension("log"), &outcome.log)?;
         tally.count_scenarios(&format!("{} {suite}", recipe.tags), outcome);
