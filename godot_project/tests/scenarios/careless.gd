@@ -209,6 +209,8 @@ func check_nothing_is_stuck(round_number):
 			make_as_new(node)
 		else:
 			node.enabled = false
+	# One that was a puppet goes on from its newest state on its next tick.
+	await tick()
 	for action in actions:
 		action.action = "ui_accept"
 		action.available = true

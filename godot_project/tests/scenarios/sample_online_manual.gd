@@ -40,6 +40,16 @@ func level(title):
 	return made
 
 
+## The nodes go first, as a release build logs errors if the session ends under them.
+func close(side):
+	var session = side.multiplayer
+	var path = side.get_path()
+	side.free()
+	session.multiplayer_peer.close()
+	session.multiplayer_peer = null
+	get_tree().set_multiplayer(null, path)
+
+
 ## Packets take real time, and ticks here do not.
 func eventually(condition):
 	var is_met = func():
@@ -58,11 +68,8 @@ func test_a_guest_sees_the_hosts_player_and_leaves():
 	host.get_node("Players/1").teleport(Vector2(500, 0))
 	await eventually(func(): return guest.get_node("Players/1").position.x == 500)
 	check(guest.get_node("Players/1").is_puppet(), "the host's player is no puppet")
-	guest.multiplayer.multiplayer_peer.disconnect_peer(1)
+	close(guest)
 	await eventually(func(): return host.get_node("Players").get_child_count() == 1)
-	for side in [guest, host]:
-		var path = side.get_path()
-		side.multiplayer.multiplayer_peer = null
-		side.free()
-		get_tree().set_multiplayer(null, path)
+	await tick()
+	close(host)
 	DirAccess.remove_absolute(PLAYER)
