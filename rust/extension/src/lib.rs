@@ -31,6 +31,7 @@ mod recording;
 mod refusal;
 mod report;
 mod session;
+mod tag;
 mod three;
 mod two;
 

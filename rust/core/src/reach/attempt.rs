@@ -26,6 +26,13 @@ pub struct RunUp {
     pub is_open_ended: bool,
 }
 
+impl RunUp {
+    /// The last moment on the floor.
+    pub fn edge(&self) -> Option<usize> {
+        self.moments.iter().rposition(|moment| moment.state.is_grounded())
+    }
+}
+
 /// What a try is shown to, after each tick.
 pub type Watcher<'a> = &'a mut dyn FnMut(&Trial, Input, &Events);
 

@@ -35,6 +35,16 @@ enum Stage {
     Flood(Vec<(usize, Vec<usize>, Bounds)>),
 }
 
+impl Stage {
+    fn jobs_left(&self) -> usize {
+        match self {
+            Self::Survey(jobs) => jobs.len(),
+            Self::Direct(jobs) => jobs.len(),
+            Self::Flood(jobs) => jobs.len(),
+        }
+    }
+}
+
 pub struct Bake {
     level: Arc<Level>,
     old: Map,
@@ -83,12 +93,12 @@ impl Bake {
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        let (from, to, left) = match &self.stage {
-            Stage::Survey(jobs) => (0.0, 0.05, jobs.len()),
-            Stage::Direct(jobs) => (0.05, 0.7, jobs.len()),
-            Stage::Flood(jobs) => (0.7, 1.0, jobs.len()),
+        let (from, to) = match self.stage {
+            Stage::Survey(_) => (0.0, 0.05),
+            Stage::Direct(_) => (0.05, 0.7),
+            Stage::Flood(_) => (0.7, 1.0),
         };
-        to - (to - from) * left as f64 / self.jobs.max(1) as f64
+        to - (to - from) * self.stage.jobs_left() as f64 / self.jobs.max(1) as f64
     }
 
     /// Works for about `time`, and returns the map once it is whole.
@@ -132,11 +142,7 @@ impl Bake {
                 }
             };
             if let Some(next) = next {
-                self.jobs = match &next {
-                    Stage::Survey(jobs) => jobs.len(),
-                    Stage::Direct(jobs) => jobs.len(),
-                    Stage::Flood(jobs) => jobs.len(),
-                };
+                self.jobs = next.jobs_left();
                 self.stage = next;
             }
             if !has_time() {

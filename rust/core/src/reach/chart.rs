@@ -28,7 +28,6 @@ pub struct Bounds {
 
 impl Bounds {
     pub const EMPTY: Self = Self { low: Vec2::MAX, high: Vec2::MIN };
-    pub const ALL: Self = Self { low: Vec2::MIN, high: Vec2::MAX };
 
     pub fn at(point: Vec2) -> Self {
         Self { low: point, high: point }

@@ -26,6 +26,7 @@ pub struct Direct<'a> {
     /// The places where the floor can be dropped through.
     hatches: Vec<Vec2>,
     aids: Vec<Aid>,
+    run_length: f32,
 }
 
 /// A manoeuvre that needs no timing, from rest or after a run to a side.
@@ -42,7 +43,8 @@ pub fn links_from<'a>(player: Player<'a>, plain: &'a Envelope, number: usize) ->
     let mut seen = envelope.around(&source.bounds, plain.rise * DEPTH);
     let mut aids = level.terrain.aids(seen);
     aids.retain(|aid| envelope.covers(&source.bounds, &aid.bounds));
-    let mut search = Direct { player, level, plain, number, source, hatches: Vec::new(), aids };
+    let mut search =
+        Direct { player, level, plain, number, source, hatches: Vec::new(), aids, run_length: run_length(level) };
     search.find_hatches();
     let mut targets = search.player.surfaces.within(seen);
     for aid in &search.aids {
@@ -70,22 +72,26 @@ pub fn links_from<'a>(player: Player<'a>, plain: &'a Envelope, number: usize) ->
     (links, seen.joined(search.player.trial.visited))
 }
 
+/// Far enough to reach top speed, also on ice.
+fn run_length(level: &Level) -> f32 {
+    let modified = level.terrain.modifiers().values().map(|it| level.subject.tuning_with([it]));
+    let lengths = modified.chain([level.tuning]).map(|it| it.speed * (it.acceleration_time + 0.05));
+    lengths.fold(0.0, f64::max) as f32
+}
+
+/// No link can forgive more than one that needs no timing.
+fn is_unbeatable(best: &Option<Link>) -> bool {
+    best.as_ref().is_some_and(|best| best.slack.is_none())
+}
+
 impl Direct<'_> {
     fn pixel(&self) -> f32 {
         self.level.pixel()
     }
 
-    /// Far enough to reach top speed, also on ice.
-    fn run_length(&self) -> f32 {
-        let modified = self.level.terrain.modifiers().values().map(|it| self.level.subject.tuning_with([it]));
-        let lengths = modified.chain([self.level.tuning]).map(|it| it.speed * (it.acceleration_time + 0.05));
-        lengths.fold(0.0, f64::max) as f32
-    }
-
     /// The point at `along`, but not on the very brink.
     fn inside(&self, along: f32) -> Vec2 {
-        let [left, right] = SIDES.map(|side| self.source.limit(side, self.level.brink()));
-        self.source.at(along.min(right).max(left))
+        self.source.at(self.source.within(along, self.level.brink()))
     }
 
     fn dropping(&self, start: Vec2) -> Stroll {
@@ -114,7 +120,7 @@ impl Direct<'_> {
         let off = Manoeuvre::new(&[cue(Steer::Hold(side), 0, Until::Airborne)]);
         let down = Manoeuvre::new(&[cue(Steer::To(end.x + side * self.pixel() * 2.0), 0, Until::Below(clear))]);
         [
-            Stroll { start: self.inside(end.x - side * self.run_length()), side, runs: true, manoeuvre: off },
+            Stroll { start: self.inside(end.x - side * self.run_length), side, runs: true, manoeuvre: off },
             Stroll { start: self.inside(end.x - side * self.level.width() / 2.0), side, runs: false, manoeuvre: down },
         ]
     }
@@ -199,7 +205,7 @@ impl Direct<'_> {
         let is_useful = |side: &f32| if *side > 0.0 { goal.high.x > own.low.x } else { goal.low.x < own.high.x };
         let run = |side: f32| {
             let (near, far) = if side > 0.0 { (goal.low.x, goal.high.x) } else { (goal.high.x, goal.low.x) };
-            let start = self.inside(near - side * (reach + self.run_length()));
+            let start = self.inside(near - side * (reach + self.run_length));
             self.player.run_up(self.number, start, side, far + side * reach)
         };
         SIDES.into_iter().filter(is_useful).filter_map(run).collect()
@@ -210,7 +216,7 @@ impl Direct<'_> {
         for run in runs {
             let to_beat = best.as_ref().map_or(0, |best| best.width() as usize);
             let (quest, count) = (Quest { from: self.number, to, run, manoeuvre }, run.moments.len());
-            if best.as_ref().is_some_and(|best| best.slack.is_none()) {
+            if is_unbeatable(best) {
                 return;
             }
             // Waiting at a wall beats any window.
@@ -224,7 +230,7 @@ impl Direct<'_> {
     }
 
     fn jump_to(&mut self, to: usize, best: &mut Option<Link>) {
-        if best.as_ref().is_some_and(|best| best.slack.is_none()) {
+        if is_unbeatable(best) {
             return;
         }
         let target = &self.player.surfaces[to];
@@ -238,7 +244,7 @@ impl Direct<'_> {
         for side in SIDES {
             let end = target.end(side, 0.0);
             if end.y > self.source.at(end.x).y + self.level.height()
-                && Bounds::at(end).gap(&self.source.bounds) < self.run_length()
+                && Bounds::at(end).gap(&self.source.bounds) < self.run_length
             {
                 let round = cue(Steer::To(end.x + side * self.pixel() * 3.0), JUMP | HOLD, Until::Above(end.y));
                 self.improve(to, &runs, &Manoeuvre::new(&[round]), best);
@@ -253,7 +259,7 @@ impl Direct<'_> {
 
     /// With air jumps, dashes and walls.
     fn strive_to(&mut self, to: usize, best: &mut Option<Link>) {
-        if best.as_ref().is_some_and(|best| best.slack.is_none()) {
+        if is_unbeatable(best) {
             return;
         }
         let (target, tuning) = (&self.player.surfaces[to], &self.level.tuning);
@@ -294,14 +300,14 @@ impl Direct<'_> {
         };
         let manoeuvre = |enter: Cue, onward: &[Cue]| Manoeuvre::new(&[&[enter], onward].concat());
         for onward in onwards {
-            if best.as_ref().is_some_and(|best| best.slack.is_none()) {
+            if is_unbeatable(best) {
                 return;
             }
             let runs_in = Cue { steer: Steer::Hold(side), ..enter };
             let strolls = [
                 Stroll { start, side, runs: false, manoeuvre: manoeuvre(enter, onward) },
                 Stroll {
-                    start: self.inside(start.x - side * self.run_length()),
+                    start: self.inside(start.x - side * self.run_length),
                     side,
                     runs: false,
                     manoeuvre: manoeuvre(runs_in, onward),
@@ -313,7 +319,7 @@ impl Direct<'_> {
             }
         }
         let is_at_hand = aid.bounds.meets(&Bounds::at(start).grown(self.pixel() * 2.0));
-        if !is_at_hand && best.as_ref().is_none_or(|best| best.slack.is_some()) {
+        if !is_at_hand && !is_unbeatable(best) {
             let runs = self.runs_to(&aid.bounds, self.plain);
             let leap = Cue { keys: if aid.kind == AidKind::Ladder { JUMP | HOLD | UP } else { JUMP | HOLD }, ..enter };
             onwards.iter().for_each(|onward| self.improve(to, &runs, &manoeuvre(leap, onward), best));

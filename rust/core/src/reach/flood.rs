@@ -151,7 +151,7 @@ impl Flood<'_> {
         let spacing = ((self.cell / stride) as usize).max(1);
         for run in 0..self.runs.len() {
             let moments = &self.runs[run].moments;
-            let edge = moments.iter().rposition(|moment| moment.state.is_grounded()).unwrap_or(0);
+            let edge = self.runs[run].edge().unwrap_or(0);
             let along = (0..edge).rev().step_by(spacing).filter(|_| run % 3 == 0);
             let late = (edge..moments.len()).take(self.level.ticks(self.level.tuning.coyote_time) as usize + 1);
             for moment in late.rev().chain(along).collect::<Vec<_>>() {

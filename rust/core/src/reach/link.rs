@@ -152,7 +152,7 @@ impl Player<'_> {
     pub fn widest_window(&mut self, quest: Quest, range: Range<usize>, to_beat: usize) -> Option<Range<usize>> {
         let stride = (self.trial.level.ticks(COARSE) as usize).max(range.len() / MOST_SAMPLES).max(to_beat);
         // The last moments are the likeliest, and the very last is a tick's fall too low now and then.
-        let edge = quest.run.moments.iter().rposition(|moment| moment.state.is_grounded());
+        let edge = quest.run.edge();
         let mut samples: Vec<_> =
             range.clone().rev().step_by(stride).chain(edge.filter(|it| range.contains(it))).collect();
         samples.sort_unstable();
@@ -224,7 +224,7 @@ impl Player<'_> {
         }
         let was_strict = self.trial.set_strict(true);
         let stride = (window.len() / 4).max(1);
-        let others = window.clone().step_by(stride).chain(run.moments.iter().rposition(|it| it.state.is_grounded()));
+        let others = window.clone().step_by(stride).chain(run.edge());
         let needs_forgiveness = !std::iter::once(moment).chain(others).any(|moment| self.works(quest, moment));
         self.trial.set_strict(was_strict);
         Some(Link {

@@ -170,8 +170,8 @@ impl Navigator {
 
     fn finish(&mut self, atlas: &Atlas, body: &Body, goal: Spot, near: f32, is_stuck: bool) -> Input {
         let (level, surface) = (&*atlas.level, &atlas.map.surfaces[goal.surface]);
-        let [left, right] = [-1.0, 1.0].map(|side| surface.limit(side, level.brink()));
-        let (along, own) = (goal.place.x.min(right).max(left), level.chart().of(body.state.motion.position).x);
+        let (along, own) =
+            (surface.within(goal.place.x, level.brink()), level.chart().of(body.state.motion.position).x);
         // Once there, it is not drawn on by every small step of its target.
         let reach = near.max(level.pixel()) * if self.progress == Progress::Arrived { 1.5 } else { 1.0 };
         if (along - own).abs() <= reach {

@@ -42,6 +42,11 @@ impl Surface {
         self.bounds.middle().x + side * ((self.bounds.high.x - self.bounds.low.x) / 2.0 - inset).max(0.0)
     }
 
+    /// The nearest place to `along` that is `inset` from both ends.
+    pub fn within(&self, along: f32, inset: f32) -> f32 {
+        along.min(self.limit(1.0, inset)).max(self.limit(-1.0, inset))
+    }
+
     /// How far `place` is off the line, if it is near enough to stand on it.
     pub fn error(&self, place: Vec2, pixel: f32) -> Option<f32> {
         if !self.bounds.grown(SLOP * pixel).meets(&Bounds::at(place)) {

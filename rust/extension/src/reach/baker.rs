@@ -11,9 +11,10 @@ use godot::global::Error;
 use godot::init::is_main_thread;
 use godot::prelude::*;
 
-use super::scan::{Legend, Scan, is_tagged};
+use super::scan::{Legend, Scan};
 use super::subject::Portrait;
 use crate::refusal::Refusal;
+use crate::tag::is_tagged;
 use crate::two::CoyoteBody;
 
 /// In pixels.

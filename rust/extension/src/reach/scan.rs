@@ -15,6 +15,7 @@ use super::link::CoyoteReachLink2D;
 use super::shapes::{box_of, flat, outlines, placed};
 use super::subject::Portrait;
 use crate::modifier::{CoyoteModifier, MARK};
+use crate::tag::is_tagged;
 use crate::two::body::engine::body::shapes_of;
 
 pub const ZONES: [Zone; 2] = [Zone::Ladder, Zone::Water];
@@ -44,10 +45,6 @@ pub struct Solid {
     pub modifier: ModifierKey,
 }
 
-pub fn is_tagged(node: &Node, tag: &StringName) -> bool {
-    !tag.is_empty() && (node.is_in_group(tag) || (node.has_meta(tag) && node.get_meta(tag).booleanize()))
-}
-
 impl<'a> Scan<'a> {
     pub fn new(body: &'a Portrait, legend: &'a Legend) -> Self {
         let speed = body.subject.tuning_with([]).speed as f32;
@@ -68,8 +65,9 @@ impl<'a> Scan<'a> {
     pub fn key_in(&mut self, value: &Variant) -> ModifierKey {
         value.try_to::<Gd<CoyoteModifier>>().map_or(0, |modifier| {
             let changes = &modifier.bind().changes;
-            self.modifiers.insert(key_of(changes), changes.clone());
-            key_of(changes)
+            let key = key_of(changes);
+            self.modifiers.insert(key, changes.clone());
+            key
         })
     }
 

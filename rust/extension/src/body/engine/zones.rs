@@ -13,6 +13,7 @@ use super::areas;
 use super::body::{EngineBody, shapes_of};
 use super::dim;
 use crate::census::with_census;
+use crate::tag::is_tagged;
 
 /// A body that covers more cells than this to a side is not looked for in that map.
 const MOST_CELLS: u32 = 64;
@@ -38,7 +39,7 @@ impl EngineBody {
         }
         let bounds = LazyCell::new(|| self.bounds(margin));
         for area in areas::near(self, margin) {
-            if area.is_in_group(&tag) || (area.has_meta(&tag) && area.get_meta(&tag).booleanize()) {
+            if is_tagged(&area, &tag) {
                 let pose = dim::to_pose(area.get_global_transform());
                 let pieces =
                     shapes_of(&area).map(|(shape, place)| region(pose * dim::to_pose(place), dim::bounds(&shape)));
