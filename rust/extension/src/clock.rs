@@ -1,6 +1,6 @@
 //! How fast the game ticks, as seen from the game or from the editor.
 
-use godot::classes::{Engine, ProjectSettings};
+use godot::classes::{Engine, Node, ProjectSettings};
 use godot::prelude::*;
 
 pub fn is_editor() -> bool {
@@ -19,4 +19,9 @@ pub fn tick_rate() -> u32 {
 
 pub fn tick_length() -> f64 {
     1.0 / f64::from(tick_rate())
+}
+
+/// The delta that `move_and_slide()` would use now.
+pub fn move_delta(engine: &Engine, node: &Node) -> f64 {
+    if engine.is_in_physics_frame() { node.get_physics_process_delta_time() } else { node.get_process_delta_time() }
 }

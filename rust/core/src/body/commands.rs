@@ -129,6 +129,12 @@ impl State {
         self.memory.engine.is_stale = true;
     }
 
+    /// For going on in another copy of the level, which numbers its things differently.
+    pub fn forget_world(&mut self) {
+        self.note_lost_contacts();
+        self.support().map(Option::take);
+    }
+
     pub fn face(&mut self, direction: Vec3) {
         self.memory.face(direction);
     }

@@ -231,6 +231,10 @@ impl View for Lens<'_> {
         marks
     }
 
+    fn is_open(&self, bounds: Bounds) -> bool {
+        !self.near(bounds).solids.iter().any(|(solid, _)| solid.meets(&bounds))
+    }
+
     fn floor_modifier(&self, at: Vec3, floor: Hit) -> ModifierKey {
         let (up, pixel) = (self.ground.chart.up, self.ground.pixel);
         let middle = at + up * (floor.point - at).dot(up);

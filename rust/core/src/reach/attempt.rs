@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::chart::Bounds;
+use super::chart::{Bounds, Chart};
 use super::envelope::Envelope;
 use super::pilot::{Manoeuvre, Pilot, to_input};
 use super::surface::{Surface, Surfaces};
@@ -27,6 +27,12 @@ pub struct RunUp {
 }
 
 impl RunUp {
+    /// The last of the moments that are nearest to `along`.
+    pub fn moment_at(&self, chart: &Chart, along: f32) -> usize {
+        let off = |moment: &usize| (chart.of(self.moments[*moment].state.motion.position).x - along).abs();
+        (0..self.moments.len()).rev().min_by(|a, b| off(a).total_cmp(&off(b))).unwrap_or_default()
+    }
+
     /// The last moment on the floor.
     pub fn edge(&self) -> Option<usize> {
         self.moments.iter().rposition(|moment| moment.state.is_grounded())
@@ -47,22 +53,26 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
+    pub fn new(trial: Trial<'a>, surfaces: &'a Surfaces, envelope: &'a Envelope) -> Self {
+        Self { trial, surfaces, envelope, was_hindered: false, has_scraped: false }
+    }
+
     pub fn is_on(&self, surface: &Surface) -> bool {
         self.trial.body.state.is_grounded() && surface.error(self.trial.position(), self.trial.level.pixel()).is_some()
     }
 
     /// Runs from rest at `start` until the body is past `end`, or has fallen past all jumps.
     pub fn run_up(&mut self, source: usize, start: Vec2, side: f32, end: f32) -> Option<RunUp> {
-        self.trial.stand(start).then(|| self.run_on(source, side, end))
+        self.trial.stand(start).then(|| self.run_on(source, side, end, u32::MAX))
     }
 
-    /// The same from where the body is.
-    pub fn run_on(&mut self, source: usize, side: f32, end: f32) -> RunUp {
+    /// The same from where the body is, for `most` ticks at most.
+    pub fn run_on(&mut self, source: usize, side: f32, end: f32, most: u32) -> RunUp {
         let (level, start) = (self.trial.level, self.trial.position());
         let mut run = RunUp { start, side, moments: vec![self.trial.moment()], is_open_ended: false };
         let (mut farthest, mut idle) = (start.x, 0);
         while (self.trial.position().x - end) * side < 0.0
-            && run.moments.len() < level.ticks(LONGEST).min(u16::MAX.into()) as usize
+            && run.moments.len() <= most.min(level.ticks(LONGEST)).min(u16::MAX.into()) as usize
         {
             let from = self.trial.position();
             self.trial.tick(to_input(level, side, 0));

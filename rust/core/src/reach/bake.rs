@@ -1,7 +1,6 @@
 //! Makes a map a piece at a time, and keeps all of an older one that a change has not touched.
 
-use std::num::NonZero;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fixedbitset::FixedBitSet;
@@ -10,10 +9,11 @@ use petgraph::graph::DiGraph;
 
 use super::attempt::Player;
 use super::chart::{Bounds, Index};
+use super::crew::share_out;
 use super::envelope::Envelope;
 use super::map::{Finding, Map};
 use super::surface::Surfaces;
-use super::terrain::Level;
+use super::terrain::{Double, Level};
 use super::trial::Trial;
 use super::{direct, flood, survey};
 
@@ -52,6 +52,8 @@ pub struct Bake {
     changes: Option<Vec<Bounds>>,
     map: Map,
     stage: Stage,
+    /// What the stage has found and is still to be proven, by surface.
+    found: Vec<(usize, Finding)>,
     /// The jobs that the stage started with.
     jobs: usize,
 }
@@ -84,7 +86,7 @@ impl Bake {
             None => strips(level.terrain.bounds(), STRIP * level.pixel()),
         };
         let map = Map { surfaces: Surfaces::new(kept), digest: level.digest(), ..Map::default() };
-        Self { level, old, changes, map, jobs: places.len(), stage: Stage::Survey(places) }
+        Self { level, old, changes, map, found: Vec::new(), jobs: places.len(), stage: Stage::Survey(places) }
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -98,16 +100,23 @@ impl Bake {
             Stage::Direct(_) => (0.05, 0.7),
             Stage::Flood(_) => (0.7, 1.0),
         };
-        to - (to - from) * self.stage.jobs_left() as f64 / self.jobs.max(1) as f64
+        to - (to - from) * (self.stage.jobs_left() + self.found.len()) as f64 / self.jobs.max(1) as f64
     }
 
-    /// Works for about `time`, and returns the map once it is whole.
-    pub fn work(&mut self, time: Duration) -> Result<Option<Map>, TooLarge> {
+    /// Works for about `time`, and returns the map once it is whole. With no `double`, that is not proven.
+    pub fn work(&mut self, time: Duration, mut double: Option<&mut dyn Double>) -> Result<Option<Map>, TooLarge> {
         let (start, level) = (Instant::now(), &*self.level.clone());
         let has_time = || start.elapsed() < time;
         let (plain, envelope) = (Envelope::new(level, false), Envelope::new(level, true));
         loop {
             let Map { surfaces, direct, floods, .. } = &mut self.map;
+            let mut prove = |surfaces: &Surfaces, mut finding: Finding| {
+                let view = level.terrain.view();
+                let mut player = Player::new(Trial::new(level, &*view), surfaces, &envelope);
+                player.trial.double = double.as_mut().map(|double| &mut **double as &mut dyn Double);
+                player.prove(&mut finding);
+                Some(finding)
+            };
             let next = match &mut self.stage {
                 Stage::Survey(places) => {
                     places.pop().inspect(|place| survey::extend(level, surfaces, *place, MOST_SURFACES));
@@ -117,32 +126,32 @@ impl Bake {
                     places.is_empty().then(|| Stage::Direct(self.carry_over()))
                 }
                 Stage::Direct(sources) => {
-                    let search = |player: Player, source| {
-                        let (links, depends_on) = direct::links_from(player, &plain, source);
-                        (source, Finding { links, depends_on, wanted: Vec::new() })
+                    let search = |source| {
+                        let (links, depends_on) = with_player(level, surfaces, &envelope, |player| {
+                            direct::links_from(player, &plain, source)
+                        });
+                        (source, Finding { links, depends_on, wanted: Vec::new(), is_proven: false })
                     };
-                    let found = share_out(sources, has_time, |job| {
-                        with_player(level, surfaces, &envelope, |it| search(it, job))
-                    });
-                    found.into_iter().for_each(|(source, finding)| direct[source] = Some(finding));
-                    sources.is_empty().then(|| Stage::Flood(self.floods_needed(&envelope)))
+                    let keep = |(source, finding): (usize, _)| direct[source] = prove(surfaces, finding);
+                    share_out(sources, &mut self.found, has_time, search, keep)
+                        .then(|| Stage::Flood(self.floods_needed(&envelope)))
                 }
                 Stage::Flood(jobs) => {
-                    let search = |player: Player, (source, wanted, seen): (usize, Vec<usize>, Bounds)| {
-                        let (links, visited) = flood::links_from(player, source, &wanted, seen);
-                        (source, Finding { links, depends_on: visited, wanted })
+                    let search = |(source, wanted, seen): (usize, Vec<usize>, Bounds)| {
+                        let (links, depends_on) = with_player(level, surfaces, &envelope, |player| {
+                            flood::links_from(player, source, &wanted, seen)
+                        });
+                        (source, Finding { links, depends_on, wanted, is_proven: false })
                     };
-                    let found =
-                        share_out(jobs, has_time, |job| with_player(level, surfaces, &envelope, |it| search(it, job)));
-                    found.into_iter().for_each(|(source, finding)| floods[source] = Some(finding));
-                    if jobs.is_empty() {
+                    let keep = |(source, finding): (usize, _)| floods[source] = prove(surfaces, finding);
+                    if share_out(jobs, &mut self.found, has_time, search, keep) {
                         return Ok(Some(std::mem::take(&mut self.map)));
                     }
                     None
                 }
             };
             if let Some(next) = next {
-                self.jobs = next.jobs_left();
+                self.jobs = next.jobs_left() + self.found.len();
                 self.stage = next;
             }
             if !has_time() {
@@ -179,6 +188,7 @@ impl Bake {
             kept
         });
         (self.map.direct, self.map.floods) = (direct, floods);
+        self.found = unproven(&self.map.direct);
         (0..self.map.direct.len()).filter(|source| self.map.direct[*source].is_none()).collect()
     }
 
@@ -191,8 +201,15 @@ impl Bake {
             flood.take_if(|flood| flood.wanted != wanted);
             (flood.is_none() && !wanted.is_empty()).then_some((source, wanted, seen))
         };
-        floods.iter_mut().enumerate().filter_map(job).collect()
+        let jobs = floods.iter_mut().enumerate().filter_map(job).collect();
+        self.found = unproven(floods);
+        jobs
     }
+}
+
+fn unproven(findings: &[Option<Finding>]) -> Vec<(usize, Finding)> {
+    let numbered = findings.iter().enumerate().filter_map(|(source, finding)| Some((source, finding.as_ref()?)));
+    numbered.filter(|(_, finding)| !finding.is_proven).map(|(source, finding)| (source, finding.clone())).collect()
 }
 
 fn strips(all: Bounds, width: f32) -> Vec<Bounds> {
@@ -230,32 +247,5 @@ pub(super) fn with_player<R>(
     play: impl FnOnce(Player) -> R,
 ) -> R {
     let view = level.terrain.view();
-    play(Player { trial: Trial::new(level, &*view), surfaces, envelope, was_hindered: false, has_scraped: false })
-}
-
-/// Does jobs on every core while there is time, and at least one.
-fn share_out<J: Send, R: Send>(
-    jobs: &mut Vec<J>,
-    has_time: impl Fn() -> bool + Sync,
-    work: impl Fn(J) -> R + Sync,
-) -> Vec<R> {
-    // A page's main thread may not wait for another.
-    let cores =
-        if cfg!(target_family = "wasm") { 1 } else { std::thread::available_parallelism().map_or(1, NonZero::get) };
-    let helpers = cores.min(jobs.len()).saturating_sub(1);
-    let (jobs, results) = (Mutex::new(jobs), Mutex::new(Vec::new()));
-    let next = || jobs.lock().expect("no job holds the lock").pop();
-    let labour = || {
-        while let Some(result) = next().map(&work) {
-            results.lock().expect("no job holds the lock").push(result);
-            if !has_time() {
-                break;
-            }
-        }
-    };
-    std::thread::scope(|scope| {
-        (0..helpers).for_each(|_| _ = scope.spawn(labour));
-        labour();
-    });
-    results.into_inner().expect("no job holds the lock")
+    play(Player::new(Trial::new(level, &*view), surfaces, envelope))
 }

@@ -16,11 +16,11 @@ const SIDES: [f32; 2] = [-1.0, 1.0];
 const DEPTH: f32 = 3.0;
 const PRESS: Cue = cue(Steer::Home, JUMP | HOLD, Until::Ticks(1));
 
-pub struct Direct<'a> {
+pub struct Direct<'a, 'p> {
     player: Player<'a>,
     level: &'a Level,
     /// With no air jumps, dashes or walls.
-    plain: &'a Envelope,
+    plain: &'p Envelope,
     number: usize,
     source: &'a Surface,
     /// The places where the floor can be dropped through.
@@ -38,7 +38,7 @@ struct Stroll {
 }
 
 /// Returns the links from the surface, and all the places that they depend on.
-pub fn links_from<'a>(player: Player<'a>, plain: &'a Envelope, number: usize) -> (Vec<Link>, Bounds) {
+pub fn links_from(player: Player, plain: &Envelope, number: usize) -> (Vec<Link>, Bounds) {
     let (level, source, envelope) = (player.trial.level, &player.surfaces[number], player.envelope);
     let mut seen = envelope.around(&source.bounds, plain.rise * DEPTH);
     let mut aids = level.terrain.aids(seen);
@@ -84,7 +84,7 @@ fn is_unbeatable(best: &Option<Link>) -> bool {
     best.as_ref().is_some_and(|best| best.slack.is_none())
 }
 
-impl Direct<'_> {
+impl Direct<'_, '_> {
     fn pixel(&self) -> f32 {
         self.level.pixel()
     }

@@ -199,7 +199,7 @@ impl Player<'_> {
 
     /// The link, if a moment near the middle of `window` also works for a body that is a little off.
     pub fn confirm(&mut self, quest: Quest, window: Range<usize>) -> Option<Link> {
-        let Quest { from, to, run, manoeuvre } = quest;
+        let Quest { run, manoeuvre, .. } = quest;
         let middle = window.start.midpoint(window.end - 1);
         // An air jump widens a window, but is not used where the floor will do.
         let has_floor = |moment: &usize| run.moments[*moment].state.has_grace(&self.trial.level.tuning);
@@ -210,12 +210,8 @@ impl Player<'_> {
             .map(|last| window.start.midpoint(last));
         let moments = [plain.unwrap_or(middle), middle.midpoint(window.start), middle.midpoint(window.end)];
         let moment = moments.into_iter().find(|moment| self.is_sure(quest, *moment, window.len() <= 2))?;
-        let (mut kind, mut ticks) = (LinkKind::Walk, 0);
-        let mut watch = |trial: &Trial, input, events: &Events| {
-            (kind, ticks) = (kind.max(LinkKind::of_tick(trial, input, events)), ticks + 1);
-        };
-        self.play(&run.moments[moment], manoeuvre, Some(from), Some(to), Some(&mut watch)).filter(|end| *end == to)?;
-        let landing = self.trial.position();
+        let link = self.trace(quest, moment)?;
+        let kind = link.kind;
         let is_timed = manoeuvre.is_timed() && kind != LinkKind::Drop;
         let can_wait = run.is_open_ended && window.end == run.moments.len();
         let level = self.trial.level;
@@ -227,6 +223,16 @@ impl Player<'_> {
         let others = window.clone().step_by(stride).chain(run.edge());
         let needs_forgiveness = !std::iter::once(moment).chain(others).any(|moment| self.works(quest, moment));
         self.trial.set_strict(was_strict);
+        Some(Link { slack: (is_timed && !can_wait).then_some(window.len() as u32), needs_forgiveness, ..link })
+    }
+
+    /// The link that takes off at `moment`, if that works. Its slack is not measured.
+    pub fn trace(&mut self, Quest { from, to, run, manoeuvre }: Quest, moment: usize) -> Option<Link> {
+        let (mut kind, mut ticks) = (LinkKind::Walk, 0);
+        let mut watch = |trial: &Trial, input, events: &Events| {
+            (kind, ticks) = (kind.max(LinkKind::of_tick(trial, input, events)), ticks + 1);
+        };
+        self.play(&run.moments[moment], manoeuvre, Some(from), Some(to), Some(&mut watch)).filter(|end| *end == to)?;
         Some(Link {
             from,
             to,
@@ -236,10 +242,10 @@ impl Player<'_> {
             run_ticks: moment as u32,
             manoeuvre: manoeuvre.clone(),
             take_off: self.trial.level.chart().of(run.moments[moment].state.motion.position),
-            landing,
+            landing: self.trial.position(),
             ticks,
-            slack: (is_timed && !can_wait).then_some(window.len() as u32),
-            needs_forgiveness,
+            slack: None,
+            needs_forgiveness: false,
         })
     }
 

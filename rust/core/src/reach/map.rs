@@ -12,6 +12,8 @@ pub struct Finding {
     pub depends_on: Bounds,
     /// The surfaces that a flood was looking for.
     pub wanted: Vec<usize>,
+    /// A double has played its links.
+    pub is_proven: bool,
 }
 
 #[derive(Clone, Default)]
@@ -25,7 +27,15 @@ pub struct Map {
 }
 
 impl Map {
+    fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.direct.iter().chain(&self.floods).flatten()
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.findings().all(|finding| finding.is_proven)
+    }
+
     pub fn links(&self) -> impl Iterator<Item = &Link> {
-        self.direct.iter().chain(&self.floods).flatten().flat_map(|finding| &finding.links)
+        self.findings().flat_map(|finding| &finding.links)
     }
 }

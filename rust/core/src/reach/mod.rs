@@ -22,6 +22,9 @@ mod direct;
 mod flood;
 
 pub(crate) mod map;
+mod proof;
+
+mod crew;
 
 mod bake;
 mod route;
@@ -34,4 +37,4 @@ pub use self::map::Map;
 pub use self::navigator::{Navigator, Progress};
 pub use self::route::{Atlas, Spot, Standing};
 pub use self::surface::Surface;
-pub use self::terrain::{Level, Subject, Terrain};
+pub use self::terrain::{Double, Level, Subject, Terrain};

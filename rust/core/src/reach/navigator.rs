@@ -250,11 +250,10 @@ fn pick_take_off(mut player: Player, body: &Body, link: &Link, is_last_resort: b
     let spare = level.ticks(0.05) as usize;
     let beyond = if link.run_ticks == 0 { -f32::MAX } else { (body.tuning.speed * FORESIGHT) as f32 };
     player.trial.load(&Moment::of(body.state));
-    let run = player.run_on(link.from, link.side, link.take_off.x + link.side * beyond);
+    let run = player.run_on(link.from, link.side, link.take_off.x + link.side * beyond, u32::MAX);
     let quest = Quest { from: link.from, to: link.to, run: &run, manoeuvre: &link.manoeuvre };
     let along = |moment: usize| level.chart().of(run.moments[moment].state.motion.position).x;
-    let off = |moment: &usize| (along(*moment) - link.take_off.x).abs();
-    let nearest = (0..run.moments.len()).rev().min_by(|a, b| off(a).total_cmp(&off(b)))?;
+    let nearest = run.moment_at(level.chart(), link.take_off.x);
     let tries = [nearest, nearest + 1, nearest.saturating_sub(1), nearest + spare];
     let good = tries.into_iter().find(|moment| *moment < run.moments.len() && player.works(quest, *moment))?;
     let window = if link.slack.is_some() { player.window_around(quest, good, spare) } else { good..good + 1 };

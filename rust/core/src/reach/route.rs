@@ -15,7 +15,7 @@ use super::chart::Bounds;
 use super::envelope::Envelope;
 use super::link::{Link, LinkKind};
 use super::map::Map;
-use super::pilot::{Pilot, has_passed, to_input};
+use super::pilot::{Pilot, to_input};
 use super::terrain::Level;
 use crate::body::{Body, Stance};
 use crate::input::Input;
@@ -211,16 +211,8 @@ impl Atlas {
     /// and returns the body, if that is still there. Says whether it has landed where the link leads.
     pub fn play(&self, link: &Link, late: i32, mut body: Body, mut step: impl FnMut(Input) -> Option<Body>) -> bool {
         let (level, mut pilot, mut has_left) = (&*self.level, Pilot::default(), false);
-        let mut run_ticks = link.run_ticks.saturating_add_signed(late);
-        let along = self.with_player(|mut player| {
-            player.run_for(link.start, link.side, run_ticks);
-            player.trial.position().x
-        });
+        let run_ticks = link.run_ticks.saturating_add_signed(late);
         for tick in 0..run_ticks + link.ticks + level.ticks(2.0) {
-            // The engine's speed up a slope is not always that of the imagined body.
-            if link.slack.is_some() && body.state.is_grounded() && has_passed(level, &body, along, link.side) {
-                run_ticks = run_ticks.min(tick);
-            }
             let target = Some(&self.map.surfaces[link.to]);
             let input = if tick < run_ticks {
                 to_input(level, link.side, 0)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 
 use super::chart::{Bounds, Chart};
+use crate::body::{Body, Tick};
 use crate::format::checksum;
 use crate::ghost::{Gait, Scenery};
 use crate::modifier::{Modifier, Stack};
@@ -66,6 +67,16 @@ pub struct Aid {
 pub trait View: Scenery {
     fn marks(&self, at: Vec3) -> Marks;
     fn floor_modifier(&self, at: Vec3, floor: Hit) -> ModifierKey;
+    /// Whether a body anywhere within `bounds` is sure to touch no solid.
+    fn is_open(&self, bounds: Bounds) -> bool;
+}
+
+/// A body in the game's own physics, which has the last word on every link.
+pub trait Double {
+    /// Comes before it is played within `bounds`.
+    fn prepare(&mut self, level: &Level, bounds: Bounds);
+    /// Takes a tick from where `body` is.
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick);
 }
 
 /// All places are those of the body's origin.

@@ -1,9 +1,9 @@
-//! An imagined body in the level, which can be put back to any moment that it has had.
+//! An imagined body in the level, or its double, which can be put back to any moment that it has had.
 
 use glam::{Vec2, Vec3};
 
 use super::chart::Bounds;
-use super::terrain::{Level, ModifierKey, Trigger, View};
+use super::terrain::{Double, Level, ModifierKey, Trigger, View};
 use crate::body::{Body, Events, Lock, Pace, Stance, State, Tick, Unscripted};
 use crate::ghost::Ghost;
 use crate::input::Input;
@@ -31,8 +31,7 @@ pub struct Moment {
 impl Moment {
     /// That of a real body.
     pub fn of(mut state: State) -> Self {
-        state.note_lost_contacts();
-        state.support().map(Option::take);
+        state.forget_world();
         Self { state, floor: None, place: Place::default() }
     }
 }
@@ -50,6 +49,10 @@ pub struct Trial<'a> {
     pub fired: Option<Trigger>,
     /// How far it is put off its course at each press after the take-off.
     pub drift: f32,
+    /// Takes the ticks in which the body could touch something.
+    pub double: Option<&'a mut dyn Double>,
+    /// The double has not taken the last tick.
+    is_double_behind: bool,
     view: &'a dyn View,
     ghost: Ghost<'a>,
     place: Place,
@@ -63,11 +66,17 @@ impl<'a> Trial<'a> {
         let setup = level.subject.setup;
         Self {
             level,
-            body: Body { tuning: level.tuning, setup, state: State::default() },
+            body: Body {
+                tuning: Tuning { gravity_areas_enabled: false, ..level.tuning },
+                setup,
+                state: State::default(),
+            },
             visited: Bounds::EMPTY,
             is_barred: false,
             fired: None,
             drift: 0.0,
+            double: None,
+            is_double_behind: true,
             view,
             ghost: Ghost::new(view, setup, level.subject.gait, Vec3::ZERO),
             place: Place::default(),
@@ -95,7 +104,7 @@ impl<'a> Trial<'a> {
 
     pub fn load(&mut self, moment: &Moment) {
         (self.body.state, self.ghost.position) = (moment.state, moment.state.motion.position);
-        (self.ghost.floor, self.is_barred) = (moment.floor, false);
+        (self.ghost.floor, self.is_barred, self.is_double_behind) = (moment.floor, false, true);
         self.move_into(moment.place);
         let is_low = moment.state.shows(Kind::Crouch);
         self.ghost.shrink(if is_low { self.body.tuning.crouch.height_scale as f32 } else { 1.0 });
@@ -146,6 +155,8 @@ impl<'a> Trial<'a> {
         let mut modifiers = keys.filter_map(|key| self.level.terrain.modifiers().get(&key)).peekable();
         let is_plain = modifiers.peek().is_none();
         self.body.tuning = if is_plain { self.level.tuning } else { self.level.subject.tuning_with(modifiers) };
+        // The map keeps out of them.
+        self.body.tuning.gravity_areas_enabled = false;
         if self.is_strict {
             let tuning = &mut self.body.tuning;
             tuning.apply_preset(0.0);
@@ -173,7 +184,7 @@ impl<'a> Trial<'a> {
         }
         let mut tick = Tick::new(self.level.subject.delta, Pace::OutOfStep, input);
         tick.ahead = self.body.state.facing().normalize_or(self.level.chart().right);
-        self.body.tick(&mut self.ghost, &mut Unscripted, &mut tick).expect("no script removes the body");
+        self.advance(&mut tick);
         self.fired = self.place.due;
         self.fired.inspect(|trigger| self.fire(*trigger));
         let marks = self.view.marks(self.ghost.position);
@@ -182,6 +193,32 @@ impl<'a> Trial<'a> {
         self.move_into(Place { inside: marks.trigger, due, area_modifiers: marks.modifiers, ..self.place });
         self.visited = self.visited.joined(Bounds::at(self.position()));
         tick.events
+    }
+
+    fn advance(&mut self, tick: &mut Tick) {
+        let is_doubled = self.double.is_some() && !self.flies_free(tick.input);
+        let was_behind = std::mem::replace(&mut self.is_double_behind, !is_doubled);
+        let Some(double) = self.double.as_mut().filter(|_| is_doubled) else {
+            return self.body.tick(&mut self.ghost, &mut Unscripted, tick).expect("no script removes the body");
+        };
+        if was_behind {
+            self.body.state.forget_world();
+        }
+        double.tick(&mut self.body, tick);
+        self.ghost.position = self.body.state.motion.position;
+        self.ghost.reset_contacts(self.body.state.is_grounded(), Vec3::ZERO);
+    }
+
+    /// Whether the next tick is through open air, where the two bodies go alike.
+    fn flies_free(&self, input: Input) -> bool {
+        let (Body { state, tuning, .. }, place) = (&self.body, self.position());
+        let step = self.velocity() * self.level.subject.delta as f32;
+        let lift = if step.y > 0.0 { 0.0 } else { tuning.ledge_correction as f32 };
+        let way = Bounds::around([place + Vec2::Y * lift, place + step * 1.25]);
+        matches!(state.stance, Stance::Jump | Stance::Fall)
+            && !(input.button.pressed || input.moves.dash)
+            && state.touches() == (false, Vec3::ZERO)
+            && self.view.is_open(way.grown(self.level.pixel() * 2.0))
     }
 
     fn stray(&mut self) {

@@ -70,7 +70,12 @@ fn store(finding: &Finding) -> wire::Finding {
         needs_forgiveness: link.needs_forgiveness,
     };
     let depends_on = [finding.depends_on.low, finding.depends_on.high].map(stored);
-    wire::Finding { links: finding.links.iter().map(link).collect(), depends_on, wanted: finding.wanted.clone() }
+    wire::Finding {
+        links: finding.links.iter().map(link).collect(),
+        depends_on,
+        wanted: finding.wanted.clone(),
+        is_proven: finding.is_proven,
+    }
 }
 
 /// `count` is that of the surfaces.
@@ -98,7 +103,7 @@ fn read(from: usize, finding: wire::Finding, count: usize) -> Option<Finding> {
     let [low, high] = finding.depends_on.map(live);
     let links = finding.links.into_iter().map(link).collect::<Option<_>>()?;
     let wanted = Some(finding.wanted).filter(|wanted| wanted.iter().all(|it| *it < count))?;
-    Some(Finding { links, depends_on: Bounds { low, high }, wanted })
+    Some(Finding { links, depends_on: Bounds { low, high }, wanted, is_proven: finding.is_proven })
 }
 
 impl Map {

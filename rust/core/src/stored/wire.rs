@@ -44,6 +44,7 @@ records! {
         links = 0: Vec<Link>,
         depends_on = 1: [Vector; 2],
         wanted = 2: Vec<usize>,
+        is_proven = 3: bool,
     }
     Link {
         to = 0: usize,

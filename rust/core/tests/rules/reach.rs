@@ -46,7 +46,7 @@ fn level(settings: Tuning, platforms: &[Platform]) -> Arc<Level> {
 }
 
 fn bake(level: Arc<Level>, old: Option<&Atlas>) -> Atlas {
-    let map = Bake::new(level.clone(), old.map(|old| (&old.map, &*old.level))).work(Duration::MAX);
+    let map = Bake::new(level.clone(), old.map(|old| (&old.map, &*old.level))).work(Duration::MAX, None);
     Atlas::new(level, map.unwrap().unwrap())
 }
 

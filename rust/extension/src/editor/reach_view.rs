@@ -40,7 +40,7 @@ impl ReachView {
         if is_due {
             // A first bake is left to finish, or a long one would never be shown.
             let is_free =
-                |map: &Gd<CoyoteReachMap2D>| map.bind().baker.atlas.is_some() || map.bind().baker.bake.is_none();
+                |map: &Gd<CoyoteReachMap2D>| map.bind().baker.atlas.is_some() || map.bind().baker.bake().is_none();
             maps.iter().filter(|map| is_free(map)).for_each(|map| map.clone().bind_mut().follow_level());
             self.next_look = Some(start + start.elapsed() * IDLE_SHARE);
         }
@@ -51,7 +51,7 @@ impl ReachView {
             let made = || Picture::new(map).inspect(|_| is_new = true);
             self.pictures.extend(known.or_else(made));
         }
-        let progress = maps.iter().find_map(|map| Some(map.bind().baker.bake.as_ref()?.progress()));
+        let progress = maps.iter().find_map(|map| Some(map.bind().baker.bake()?.progress()));
         let canvas = self
             .canvas
             .as_ref()

@@ -7,17 +7,20 @@ use std::time::Duration;
 use coyote_core::format::Kind;
 use coyote_core::reach::{Atlas, Level, LinkKind, Map, Spot, Standing};
 use coyote_core::timing::Report;
+use godot::classes::Engine;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::baker::Baker;
+use super::double::{Double, can_play};
 use super::pointer::Pointer;
 use super::scan::Legend;
 use crate::clock::is_editor;
 use crate::lifeline::Lifeline;
 use crate::refusal::{Refusal, accepts_vector, complain, outcome};
 use crate::two::CoyoteBody;
+use crate::two::body::engine::query::IS_THREADED;
 use crate::two::dim::{from_core, to_core};
 use crate::{files, report};
 
@@ -59,6 +62,8 @@ pub struct CoyoteReachMap2D {
     pub baker: Baker,
     /// Why the last bake that nobody was waiting for has failed.
     fault: Option<String>,
+    /// The drawn frame in which it last worked.
+    last_turn: Option<u64>,
     lifeline: Rc<Lifeline>,
     base: Base<Node2D>,
 }
@@ -74,16 +79,42 @@ impl CoyoteReachMap2D {
     fn begin(&mut self) -> Result<(), Refusal> {
         let level = self.read_level()?;
         self.baker.start(level);
-        self.base_mut().set_process_internal(true);
+        self.wake();
         Ok(())
     }
 
+    /// Physics on a thread can only be asked in its own frames.
+    fn wake(&mut self) {
+        let is_baking = self.baker.bake().is_some();
+        if *IS_THREADED {
+            self.base_mut().set_physics_process_internal(is_baking);
+        } else {
+            self.base_mut().set_process_internal(is_baking);
+        }
+    }
+
+    /// A bake's share of this frame.
+    fn take_turn(&mut self) {
+        let frame = Engine::singleton().get_process_frames();
+        // At time scale 0 no link can be proven, and the map at hand will do.
+        let waits = self.baker.is_only_proving() && !can_play(&self.base());
+        if self.last_turn.replace(frame) != Some(frame) && !waits {
+            let result = self.work(SLICES[usize::from(is_editor())]);
+            self.note(result);
+        }
+        self.wake();
+    }
+
     fn work(&mut self, time: Duration) -> Result<(), Refusal> {
-        let (is_over, lifeline) = (self.baker.work(time)?, self.lifeline.clone());
+        let (mut node, lifeline) = (self.to_gd().upcast::<Node>(), self.lifeline.clone());
         let _call = lifeline.calls.begin();
-        if is_over {
+        let double = self.baker.wants_double(&node).map(|(portrait, solids)| {
+            let _reentry = self.base_mut();
+            Double::new(&mut node, &portrait, solids)
+        });
+        if self.baker.work(&node, double, time)? {
             self.signals().baked().emit();
-        } else if let Some(share) = self.baker.bake.as_ref().map(|bake| bake.progress()) {
+        } else if let Some(share) = self.baker.bake().map(|bake| bake.progress()) {
             self.signals().bake_progressed().emit(share);
         }
         Ok(())
@@ -108,24 +139,19 @@ impl CoyoteReachMap2D {
             self.baker = Baker::default();
         }
         let result = self.read_level();
-        let known = self
-            .baker
-            .bake
-            .as_ref()
-            .map(|bake| bake.level())
-            .or(self.baker.atlas.as_ref().map(|it| &it.level))
-            .cloned();
+        let known =
+            self.baker.bake().map(|bake| bake.level()).or(self.baker.atlas.as_ref().map(|it| &it.level)).cloned();
         let is_new = |level: &Arc<Level>| {
             known.is_none_or(|it| it.rules_digest != level.rules_digest || it.terrain.parts() != level.terrain.parts())
         };
         let result = result.map(|level| Some(level).filter(is_new).map(|level| self.baker.start(level)));
-        self.base_mut().set_process_internal(true);
+        self.wake();
         self.note(result.map(drop));
     }
 
     /// The map if there is one. If not, one is begun.
     pub fn atlas_soon(&mut self) -> Option<Rc<Atlas>> {
-        if self.baker.atlas.is_none() && self.baker.bake.is_none() && self.fault.is_none() {
+        if self.baker.atlas.is_none() && self.baker.bake().is_none() && self.fault.is_none() {
             let result = self.begin();
             self.note(result);
         }
@@ -181,12 +207,8 @@ impl INode2D for CoyoteReachMap2D {
         match what {
             Notification::PREDELETE => self.lifeline.on_predelete(self.to_gd().upcast()),
             Notification::ENTER_TREE if is_editor() => self.base_mut().add_to_group(EDITED),
-            Notification::INTERNAL_PROCESS if self.baker.bake.is_none() => self.base_mut().set_process_internal(false),
             Notification::VISIBILITY_CHANGED if is_editor() => self.cancel_bake(),
-            Notification::INTERNAL_PROCESS => {
-                let result = self.work(SLICES[usize::from(is_editor())]);
-                self.note(result);
-            }
+            Notification::INTERNAL_PROCESS | Notification::INTERNAL_PHYSICS_PROCESS => self.take_turn(),
             _ => {}
         }
     }
@@ -295,13 +317,13 @@ impl CoyoteReachMap2D {
     /// Stops a bake, and keeps the old map.
     #[func]
     fn cancel_bake(&mut self) {
-        self.baker.bake = None;
+        self.baker.stop();
     }
 
     /// Whether a bake is under way.
     #[func]
     fn is_baking(&self) -> bool {
-        self.baker.bake.is_some()
+        self.baker.bake().is_some()
     }
 
     /// Whether there is no map, or the level or the body has changed since it was baked.
@@ -393,6 +415,7 @@ impl CoyoteReachMap2D {
         let map =
             files::read(&path, Kind::ReachMap.size_limit()).and_then(|bytes| Ok(Map::from_bytes(bytes.as_slice())?));
         let result = map.and_then(|map| self.read_level().and_then(|level| self.baker.take_in(level, map)));
+        self.wake();
         outcome(&format!("load the reach map \"{path}\""), result)
     }
 }

@@ -6,6 +6,7 @@ mod subject;
 
 mod link;
 
+mod double;
 mod scan;
 mod tiles;
 

@@ -9,6 +9,7 @@ use coyote_core::reach::chart::Chart;
 use coyote_core::reach::{Atlas, Link, Subject};
 use coyote_core::rows::Row;
 use glam::{Vec2, Vec3};
+use godot::classes::{ClassDb, Shape2D};
 use godot::prelude::*;
 
 use super::shapes::{outlines, placed};
@@ -24,6 +25,10 @@ pub struct Portrait {
     pub subject: Subject,
     /// About its origin, at its full height.
     pub parts: Vec<Corners>,
+    /// The same for a double, with its rotation and scale, and the engine's properties of it.
+    pub shapes: Vec<(Gd<Shape2D>, Transform2D)>,
+    pub turn: Transform2D,
+    pub properties: Vec<(StringName, Variant)>,
     pub layers: u32,
     pub mask: u32,
     /// By `Zone`.
@@ -34,11 +39,14 @@ impl Driver {
     pub fn portrait(&self) -> Result<Portrait, &'static str> {
         let (node, setup) = (&self.body.node, self.body.read_setup());
         let turn = Transform2D { origin: Vector2::ZERO, ..self.body.transform() };
-        let read = || -> Option<Vec<Vec<_>>> {
-            let part = |(shape, place)| Some(outlines(&shape)?.iter().map(|it| placed(it, turn * place)).collect());
-            shapes_of(node).map(part).collect()
+        // A crouch resizes the body's own shape.
+        let copy = || shapes_of(node).map(|(shape, place)| (shape.duplicate_resource(), place)).collect::<Vec<_>>();
+        let shapes = self.cache.stature.at_full_height(&self.body, copy);
+        let part = |(shape, place): &(_, Transform2D)| {
+            Some(outlines(shape)?.iter().map(|it| placed(it, turn * *place)).collect())
         };
-        let parts = self.cache.stature.at_full_height(&self.body, read).ok_or("the body has a SeparationRayShape2D")?;
+        let parts: Vec<Vec<_>> =
+            shapes.iter().map(part).collect::<Option<_>>().ok_or("the body has a SeparationRayShape2D")?;
         let parts: Vec<Corners> = parts.concat().into_iter().filter(|part| part.len() > 1).collect();
         if parts.is_empty() || !self.body.has_size() {
             return Err("the body has no collision shape");
@@ -59,7 +67,10 @@ impl Driver {
         };
         let (layers, mask, tags) =
             (node.get_collision_layer(), node.get_collision_mask(), self.body.tags.borrow().clone());
-        Ok(Portrait { subject, parts, layers, mask, tags })
+        let listed = ClassDb::singleton().class_get_property_list_ex("CharacterBody2D").no_inheritance(true).done();
+        let names = listed.iter_shared().filter_map(|property| property.get("name")?.try_to_relaxed().ok());
+        let properties = names.map(|name: StringName| (name.clone(), node.get(&name))).collect();
+        Ok(Portrait { subject, parts, shapes, turn, properties, layers, mask, tags })
     }
 
     /// The body as it is now. A script may have moved it since its last tick.

@@ -26,7 +26,7 @@ use super::stack::Stack;
 use super::steering::Steering;
 use super::supports::Supports;
 use crate::adaptive::CoyoteAdaptiveWindows;
-use crate::clock::is_editor;
+use crate::clock::{is_editor, move_delta};
 use crate::input::{self, Moment};
 use crate::lifeline::{Calls, Lifeline};
 use crate::link::Link;
@@ -226,14 +226,8 @@ impl Driver {
         result
     }
 
-    /// The delta that `move_and_slide()` would use now.
     pub fn engine_delta(&self) -> f64 {
-        let node = &self.body.node;
-        if self.engine.is_in_physics_frame() {
-            node.get_physics_process_delta_time()
-        } else {
-            node.get_process_delta_time()
-        }
+        move_delta(&self.engine, &self.body.node)
     }
 
     pub fn world(&self, pace: Pace, engine_delta: f64) -> EngineWorld<'_> {

@@ -1,0 +1,43 @@
+//! Has the double play each link that the imagined body has found, and measure its slack again.
+//!
+//! The two part by a pixel here and there at corners and on slopes, and now and then that decides.
+
+use super::attempt::Player;
+use super::link::{Link, Quest};
+use super::map::Finding;
+
+/// Seconds by which the double's take-offs may lie outside those of the imagined body.
+const LEEWAY: f64 = 0.15;
+
+impl Player<'_> {
+    /// Leaves a finding as it is if there is no double.
+    pub fn prove(&mut self, finding: &mut Finding) {
+        let level = self.trial.level;
+        let Some(double) = &mut self.trial.double else { return };
+        if !finding.links.is_empty() {
+            double.prepare(level, finding.depends_on);
+        }
+        finding.links = finding.links.iter().filter_map(|link| self.proven(link)).collect();
+        finding.is_proven = true;
+    }
+
+    fn proven(&mut self, link: &Link) -> Option<Link> {
+        let level = self.trial.level;
+        let spare =
+            link.slack.unwrap_or(0) + if link.run_ticks > 0 || link.slack.is_some() { level.ticks(LEEWAY) } else { 0 };
+        self.trial.stand(link.start).then_some(())?;
+        let run = self.run_on(link.from, link.side, link.side * f32::MAX, link.run_ticks + spare);
+        let quest = Quest { from: link.from, to: link.to, run: &run, manoeuvre: &link.manoeuvre };
+        let aim = run.moment_at(level.chart(), link.take_off.x);
+        let (moment, slack) = if link.slack.is_some() {
+            let around = (0..spare as usize).flat_map(|off| [Some(aim + off), aim.checked_sub(off + 1)]).flatten();
+            let good = around.filter(|moment| *moment < run.moments.len()).find(|moment| self.works(quest, *moment))?;
+            let window = self.window_around(quest, good, usize::MAX);
+            let inset = window.len() / 4;
+            (aim.clamp(window.start + inset, window.end - 1 - inset), Some(window.len() as u32))
+        } else {
+            (aim, None)
+        };
+        Some(Link { slack, needs_forgiveness: link.needs_forgiveness, start: link.start, ..self.trace(quest, moment)? })
+    }
+}
