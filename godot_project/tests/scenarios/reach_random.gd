@@ -43,36 +43,12 @@ func test_a_real_body_makes_every_link():
 	note("%d links" % map.get_links().size())
 
 
-## Among obstacles the engine and the map part by a pixel here and there, so this is not exact.
-## reach_map.gd holds it to a tick over open gaps.
-func test_slack_is_seldom_overstated():
+func test_slack_is_right_to_a_tick():
 	await build()
-	var sample = map.get_links().filter(func(link): return link.slack < 0.35 and link.id % 5 == 0)
-	var errors_in_ticks = sample.map(
-		func(link): return roundi(link.slack * rate) - real_slack(link)
-	)
-	var over = errors_in_ticks.filter(func(error): return error > 1).size()
-	var under = errors_in_ticks.filter(func(error): return error < -1).size()
-	check(over * 5 <= sample.size() and sample.size() > 0, "%s ticks too many" % [errors_in_ticks])
-	note("%d slacks, %d over, %d under" % [sample.size(), over, under])
-
-
-## The run-up has no moment before its first, so an earlier take-off than that is the same one.
-func real_slack(link):
-	var count = 1
-	for way in [-1, 1]:
-		var last = null
-		for late in range(way, way * 24, way):
-			var take_offs = []
-			var watch = func(_kind): take_offs.append(body.global_position)
-			body.jumped.connect(watch)
-			var is_made = makes(link, late)
-			body.jumped.disconnect(watch)
-			if not is_made or (way < 0 and take_offs == last):
-				break
-			last = take_offs
-			count += 1
-	return count
+	var sample = map.get_links().filter(func(link): return link.slack < 0.6 and link.id % 5 == 0)
+	for link in sample:
+		near(real_slack(link) * 1.0, link.slack * rate, 1.001, "in ticks, the slack of %s" % link)
+	note("%d slacks" % sample.size())
 
 
 ## The map takes a gap of exactly the body's size to be closed, so here there is none.

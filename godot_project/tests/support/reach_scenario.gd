@@ -92,3 +92,14 @@ func check_every_link():
 	check(not links.is_empty(), "there is no link")
 	for link in links:
 		check(makes(link), "%s ends at %s" % [link, body.global_position])
+
+
+## How many take-offs in a row the real body makes a link by.
+func real_slack(link):
+	var count = int(makes(link))
+	for way in [-1, 1]:
+		var late = way
+		while absi(late) < 60 and makes(link, late):
+			count += 1
+			late += way
+	return count

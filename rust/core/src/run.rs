@@ -11,14 +11,21 @@ const PHASES: usize = 3;
 const ROUNDING: f32 = 1e-4;
 
 /// Steers `velocity` towards `direction` (at most 1 long) for one tick.
-pub fn advance(tuning: &Tuning, on_floor: bool, mut velocity: Vec3, direction: Vec3, delta: f32) -> Stride<Vec3> {
+#[inline]
+pub fn advance(tuning: &Tuning, on_floor: bool, velocity: Vec3, direction: Vec3, delta: f32) -> Stride<Vec3> {
+    if velocity == direction * tuning.speed as f32 {
+        Stride::steady(velocity)
+    } else {
+        change(tuning, on_floor, velocity, direction, delta)
+    }
+}
+
+#[inline(never)]
+fn change(tuning: &Tuning, on_floor: bool, mut velocity: Vec3, direction: Vec3, delta: f32) -> Stride<Vec3> {
     let top = tuning.speed as f32;
     let wanted = direction * top;
     let mut distance = Vec3::ZERO;
     let mut time_left = delta;
-    if velocity == wanted {
-        return Stride::steady(velocity);
-    }
     let (start_time, stop_time, turn_time) = if on_floor {
         (tuning.acceleration_time, tuning.stop_time, tuning.turn_time)
     } else {

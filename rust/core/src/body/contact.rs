@@ -25,7 +25,15 @@ pub struct Move {
 impl Move {
     /// Makes the move again if it nearly got past something, and follows a floor that fell away.
     /// `ran_off` is the height at which a falling body left the floor without a jump.
+    #[inline(always)]
     pub fn forgive(&mut self, mover: &mut Mover<impl World>, memory: &Memory, ran_off: Option<f32>) {
+        if self.contacts.any() || self.old_floor.is_some() {
+            self.forgive_contact(mover, memory, ran_off);
+        }
+    }
+
+    #[inline(never)]
+    fn forgive_contact(&mut self, mover: &mut Mover<impl World>, memory: &Memory, ran_off: Option<f32>) {
         let Self { start, contacts, old_floor, is_own } = *self;
         let was_blocked = memory.wall.contact != Vec3::ZERO;
         let redone = if contacts.is_hemmed_in() {

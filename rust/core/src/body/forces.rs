@@ -7,6 +7,7 @@ use crate::arc::{self, Stride};
 use crate::world::{Gravity, Search, World};
 
 impl<W: World> Mover<'_, W> {
+    #[inline(always)]
     pub fn gravity(&self, search: Search) -> Gravity {
         let found = if self.tuning.gravity_areas_enabled { self.world.gravity(search) } else { Gravity::PLAIN };
         let scale = self.tuning.gravity_scale;
@@ -14,6 +15,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// What this tick's sideways gravity adds to a body that has `drift` from it already.
+    #[cold]
     pub fn sideways_pull(&self, drift: Vec3) -> Stride<Vec3> {
         let Some(way) = self.tick.side_pull.try_normalize() else { return Stride::default() };
         let pull = self.tick.side_pull.length() * arc::gravity(self.tuning) as f32;

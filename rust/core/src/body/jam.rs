@@ -18,6 +18,7 @@ const SHAFT: f32 = 4.0;
 impl<W: World> Mover<'_, W> {
     /// The nearest place a little way in `direction` from which the body moves on freely. It is
     /// less than half the body away, so nothing solid can lie in between.
+    #[cold]
     pub fn skip_towards(&self, direction: Vec3) -> Option<Vec3> {
         let extent = self.world.extent(self.setup.up, direction);
         let onward = direction * self.pixel() * 0.1;
@@ -33,6 +34,7 @@ impl<W: World> Mover<'_, W> {
 
     /// A body jams in the mouth of a gap as large as itself, and the engine then refuses every move.
     /// This takes it on the way that it was going.
+    #[inline(never)]
     pub fn work_loose(&mut self, start: Vec3, contacts: Contacts) -> bool {
         let (wanted, from) = (self.tick.mean * self.delta(), self.motion.position);
         let way_out = |part: Vec3| {
@@ -61,6 +63,7 @@ impl<W: World> Mover<'_, W> {
 
     /// The normal to stand by, if something holds the body up although the move found no floor.
     /// Before the move, the body `stood` by our account and `touched` a floor by the engine's.
+    #[inline(always)]
     pub fn unreported_floor(&self, start: Vec3, contacts: Contacts, stood: bool, touched: bool) -> Option<Vec3> {
         let is_hemmed_in = contacts.wall.is_some() || contacts.ceiling.is_some();
         if stood {
@@ -73,6 +76,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// A cast reports one face only, and beside a wall that may be the wall. A ray sees past it.
+    #[cold]
     pub fn floor_under_feet(&self) -> Option<Vec3> {
         let (up, reach) = (self.setup.up, self.pixel() * 2.0);
         let feet = self.motion.position - up * self.world.extent(up, Vec3::ZERO).below;
@@ -81,6 +85,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// "Up", if faces too steep to be floors hold the body between them.
+    #[cold]
     fn wedge(&self) -> Option<Vec3> {
         let (from, down) = (self.motion.position, -self.setup.up * self.pixel());
         let first = self.cast(from, down);

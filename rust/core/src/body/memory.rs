@@ -61,7 +61,9 @@ impl Memory {
     }
 
     pub fn face(&mut self, direction: Vec3) {
-        self.facing = direction.normalize_or(self.facing);
+        if direction != Vec3::ZERO && direction != self.facing {
+            self.facing = direction.normalize_or(self.facing);
+        }
     }
 
     /// Forgets every floor, wall and ledge, and leaves no grace.
@@ -113,8 +115,9 @@ impl Memory {
             Stride { mean: free.mean + (own - free.mean) * locked, end: free.end }
         };
         let top_speed = mover.tuning.speed.max(f64::EPSILON) as f32;
-        self.acceleration = (run.end.length() - own.length()) / top_speed / mover.delta();
-        let pulled = mover.sideways_pull(carried);
+        self.acceleration =
+            if run.end == own { 0.0 } else { (run.end.length() - own.length()) / top_speed / mover.delta() };
+        let pulled = if mover.tick.side_pull == Vec3::ZERO { Stride::default() } else { mover.sideways_pull(carried) };
         self.platform.carried += pulled.end;
         Stride { mean: run.mean + carried + pulled.mean, end: run.end + self.platform.carried }
     }

@@ -96,6 +96,7 @@ struct Turn<'a, W, G> {
 }
 
 impl<W: World, G: Game> Turn<'_, W, G> {
+    #[inline(always)]
     fn parts(&mut self) -> (Mover<'_, W>, &mut Mode, &mut Memory) {
         self.body.parts(self.world, self.game, self.tick)
     }
@@ -142,7 +143,9 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             && !memory.engine.is_stale
             && memory.engine.touches_floor == mode.support().floor().is_some()
             && !memory.chance.is_waiting(windows);
-        memory.platform.follow(mover, mode.support(), memory.air_time);
+        if let Some(anchor) = memory.platform.anchor {
+            memory.platform.follow(mover, anchor, mode.support(), memory.air_time);
+        }
         if mover.tick.events.turn != 0.0 {
             memory.face(Quat::from_axis_angle(mover.setup.up, mover.tick.events.turn) * memory.facing);
         }
@@ -177,6 +180,11 @@ impl<W: World, G: Game> Turn<'_, W, G> {
             self.body.state.memory.chance.excuse();
             return Ok(None);
         }
+        self.best_offer()
+    }
+
+    #[inline(never)]
+    fn best_offer(&mut self) -> Result<Option<Offer>, Removed> {
         for wanted in BY_PRIORITY {
             let Some(offer) = self.press().offer(wanted) else { continue };
             if !self.game.judges_jumps() {
@@ -233,6 +241,7 @@ impl<W: World, G: Game> Turn<'_, W, G> {
     }
 
     /// A part of the velocity that the hook sets is what the body moves by.
+    #[inline(never)]
     fn call_before_move(&mut self) -> Result<(), Removed> {
         let planned = self.body.state.motion.velocity;
         self.game.before_move(self.body, self.tick.delta)?;
@@ -275,11 +284,17 @@ impl<W: World, G: Game> Turn<'_, W, G> {
 }
 
 /// Brings the engine's contacts back in line after a teleport, a load or a change of parent.
+#[inline(always)]
 fn restore_contacts(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memory) {
-    let was_standing = std::mem::take(&mut memory.engine.may_stand);
-    if !std::mem::take(&mut memory.engine.is_stale) && !was_standing {
-        return;
+    if memory.engine.is_stale || memory.engine.may_stand {
+        remake_contacts(mover, mode, memory);
     }
+}
+
+#[cold]
+fn remake_contacts(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memory) {
+    let was_standing = std::mem::take(&mut memory.engine.may_stand);
+    memory.engine.is_stale = false;
     let may_stand = was_standing
         && mover.rise(mover.motion.velocity) <= 0.0
         && !mover.is_clear(mover.motion.position, -mover.setup.up * mover.setup.margin * 2.0);

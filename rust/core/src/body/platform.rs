@@ -169,8 +169,8 @@ impl PlatformMemory {
     }
 
     /// Moves the body as far as its platform went since the last tick.
-    pub fn follow(&mut self, mover: &mut Mover<impl World>, support: Support, air_time: Time) {
-        let Some(anchor) = self.anchor else { return };
+    #[inline(never)]
+    pub fn follow(&mut self, mover: &mut Mover<impl World>, anchor: Anchor, support: Support, air_time: Time) {
         if support == Support::Air {
             return self.keep_ahead_of(mover, anchor.collider, air_time);
         }
@@ -218,6 +218,7 @@ impl PlatformMemory {
     }
 
     /// Puts a body that stands on another character where that one is, and not where it was.
+    #[inline(never)]
     pub fn keep_up_with_lead(&mut self, mover: &mut Mover<impl World>) {
         let lead = mover.setup.up * mover.tick.ridden.map_or(0.0, |surface| mover.rise(surface.lead));
         if let Some(anchor) =

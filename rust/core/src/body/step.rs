@@ -10,6 +10,7 @@ use crate::world::{Contacts, Hit, Nature, World};
 
 impl<W: World> Mover<'_, W> {
     /// Walks up the step whose side or edge, with the normal `face`, held up the move from `start`.
+    #[inline(never)]
     pub fn climb_step(&mut self, start: Vec3, face: Vec3) -> Option<Contacts> {
         let (limit, stop) = (self.step_height(), self.motion.position);
         let inward = self.way_into(face)?;
@@ -41,6 +42,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// Lifts the feet onto a ledge whose side stopped a move through the air from `start`.
+    #[inline(never)]
     pub fn pass_ledge(&mut self, start: Vec3, wall: Vec3, was_blocked: bool, ran_off: Option<f32>) -> Option<Contacts> {
         let limit = self.tuning.ledge_correction as f32;
         self.way_into(wall).filter(|_| limit > 0.0)?;
@@ -109,6 +111,7 @@ impl<W: World> Mover<'_, W> {
 
     /// Lifts the feet onto a one-way platform that they entered from the side, or almost rose through.
     /// No contact tells of this, so it has to be looked for.
+    #[inline(always)]
     pub fn pass_one_way_ledge(
         &mut self,
         start: Vec3,
@@ -116,17 +119,21 @@ impl<W: World> Mover<'_, W> {
         dropping: &mut bool,
         ran_off: Option<f32>,
     ) -> Option<Vec3> {
-        let limit = self.tuning.ledge_correction as f32;
-        let (end, up) = (self.motion.position, self.setup.up);
-        let run = self.along(end - start);
-        let at_apex = self.tick.first_rise > 0.0;
-        // Against a wall the body trembles within its margin, which takes it nowhere.
-        let tremble = if contacts.wall.is_some() { self.setup.margin } else { 0.0 };
-        let may_enter = at_apex || run.length() > tremble || *dropping;
-        if limit == 0.0 || self.rise(self.motion.velocity) > 0.0 || !may_enter {
+        if self.tuning.ledge_correction == 0.0 || self.rise(self.motion.velocity) > 0.0 {
             return None;
         }
-        let limit = limit + self.setup.margin;
+        // Against a wall the body trembles within its margin, which takes it nowhere.
+        let tremble = if contacts.wall.is_some() { self.setup.margin } else { 0.0 };
+        let may_enter =
+            self.tick.first_rise > 0.0 || *dropping || self.along(self.motion.position - start).length() > tremble;
+        may_enter.then_some(())?;
+        self.probe_one_way_ledge(start, dropping, ran_off)
+    }
+
+    #[inline(never)]
+    fn probe_one_way_ledge(&mut self, start: Vec3, dropping: &mut bool, ran_off: Option<f32>) -> Option<Vec3> {
+        let (end, up, at_apex) = (self.motion.position, self.setup.up, self.tick.first_rise > 0.0);
+        let limit = self.tuning.ledge_correction as f32 + self.setup.margin;
         let fall = self.rise(start - end).max(0.0);
         let depth_at = |position: Vec3, reach: f32| {
             let cast = self.cast(position + up * reach, -up * reach);
@@ -142,7 +149,7 @@ impl<W: World> Mover<'_, W> {
             let last_chance = end.lerp(start, ((depth - limit) / fall).min(1.0));
             depth_at(last_chance, limit).is_some_and(|depth| depth <= limit + self.setup.margin)
         };
-        let is_held_back = !at_apex && self.holds_towards(-run.normalize_or_zero());
+        let is_held_back = !at_apex && self.holds_towards(-self.along(end - start).normalize_or_zero());
         if *dropping
             || is_held_back
             || self.bridges(end + up * depth, ran_off)

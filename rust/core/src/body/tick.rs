@@ -101,4 +101,9 @@ impl Tick {
     pub fn new(delta: f64, pace: Pace, input: Input) -> Self {
         Self { delta, pace, input, ..Self::default() }
     }
+
+    /// The part of the `carry` that the move is still to make.
+    pub(super) fn carry_by_engine(&self) -> Vec3 {
+        if self.rides { self.carry } else { Vec3::ZERO }
+    }
 }

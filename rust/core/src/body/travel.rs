@@ -33,7 +33,7 @@ pub fn travel(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memor
         _ => 0.0,
     };
     mover.tick.events.jolt = if jolt.abs() > mover.tolerance() { jolt } else { 0.0 };
-    if mode.support().floor().is_some() && memory.platform.collider() == ridden {
+    if mover.tick.ridden.is_some() && mode.support().floor().is_some() && memory.platform.collider() == ridden {
         memory.platform.keep_up_with_lead(mover);
     }
     // A carry alone can last, and is not worth the wall or ceiling that a game would no longer see.
@@ -49,13 +49,12 @@ fn move_among_things(
     memory: &mut Memory,
     floor: Option<Vec3>,
 ) -> (Vec3, Contacts, bool) {
-    let (before, Tick { rides, carry, .. }) = (mover.motion.position, *mover.tick);
-    let carry = if rides { carry } else { Vec3::ZERO };
+    let (before, rides, carry) = (mover.motion.position, mover.tick.rides, mover.tick.carry_by_engine());
     let mut first_try = None;
     if memory.squeeze.is_none() {
         let mut contacts = slide(mover, floor, rides);
-        let farthest = mover.tick.mean.length() * mover.delta() * 1.5 + longest_leap(mover);
-        let is_plain = !rides || carry != Vec3::ZERO || mover.motion.position.distance(before) <= farthest;
+        let farthest = || mover.tick.mean.length() * mover.delta() * 1.5 + longest_leap(mover);
+        let is_plain = !rides || carry != Vec3::ZERO || mover.motion.position.distance(before) <= farthest();
         if !is_plain {
             // A floor that stood still has been put somewhere else.
             mover.place(before);
@@ -67,6 +66,20 @@ fn move_among_things(
         }
         first_try = (mover.rise(carry) <= 0.0).then_some((contacts, is_plain, doubt == Doubt::Pressed));
     }
+    move_with_care(mover, memory, floor, before, first_try)
+}
+
+/// Makes room for the body and moves it again from `before`, unless nothing was wrong with the `first_try`.
+#[cold]
+#[inline(never)]
+fn move_with_care(
+    mover: &mut Mover<impl World>,
+    memory: &mut Memory,
+    floor: Option<Vec3>,
+    before: Vec3,
+    first_try: Option<(Contacts, bool, bool)>,
+) -> (Vec3, Contacts, bool) {
+    let (rides, carry) = (mover.tick.rides, mover.tick.carry_by_engine());
     let (mut carried, has_load) =
         if carry == Vec3::ZERO { (carry, false) } else { mover.carried(before, carry, memory.platform.collider()) };
     let mut intruders = mover.overlaps(before + carried);
@@ -166,7 +179,11 @@ fn slide(mover: &mut Mover<impl World>, floor: Option<Vec3>, ride: bool) -> Cont
 }
 
 fn cannot_creep(mover: &Mover<impl World>, floor: Option<Vec3>) -> bool {
-    let (sideways, rise) = (mover.along(mover.tick.mean).length(), mover.rise(mover.tick.mean));
+    let rise = mover.rise(mover.tick.mean);
+    if floor.is_none() && (rise >= 0.0 || mover.tuning.dimension != Dimension::Two) {
+        return false;
+    }
+    let sideways = mover.along(mover.tick.mean).length();
     if floor.is_some() && sideways > rise.abs() {
         return true;
     }

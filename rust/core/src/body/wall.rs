@@ -88,10 +88,23 @@ impl WallMemory {
     }
 
     /// Stops the body against the wall that its move ended on, and remembers that wall.
+    #[inline(always)]
     pub fn meet(&mut self, mover: &mut Mover<impl World>, wall: Option<Vec3>, carried: &mut Vec3, grip: Grip) {
         let was_blocked = std::mem::take(&mut self.contact) != Vec3::ZERO;
         self.touching = false;
         let Some(wall) = wall else { return self.lost_run = None };
+        self.stop_at(mover, wall, carried, grip, was_blocked);
+    }
+
+    #[inline(never)]
+    fn stop_at(
+        &mut self,
+        mover: &mut Mover<impl World>,
+        wall: Vec3,
+        carried: &mut Vec3,
+        grip: Grip,
+        was_blocked: bool,
+    ) {
         let normal = mover.along(wall).normalize_or_zero();
         let into = mover.motion.velocity.dot(normal);
         if into > mover.pixel() {

@@ -249,7 +249,7 @@ impl Player<'_> {
         })
     }
 
-    fn is_sure(&mut self, Quest { from, to, run, manoeuvre }: Quest, moment: usize, is_tight: bool) -> bool {
+    pub fn is_sure(&mut self, Quest { from, to, run, manoeuvre }: Quest, moment: usize, is_tight: bool) -> bool {
         let is_timed = manoeuvre.is_timed();
         self.trial.tweak(Some(if is_tight && is_timed && !run.is_open_ended { distrust } else { weaken }));
         let is_sure = [-DOUBT, DOUBT].into_iter().all(|doubt| {

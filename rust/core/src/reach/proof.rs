@@ -38,6 +38,9 @@ impl Player<'_> {
         } else {
             (aim, None)
         };
+        // With no good moment to either side, it may be a fluke of this very start.
+        let is_alone = link.manoeuvre.is_timed() && slack.is_none_or(|slack| slack <= 2);
+        (!is_alone || self.is_sure(quest, moment, false)).then_some(())?;
         Some(Link { slack, needs_forgiveness: link.needs_forgiveness, start: link.start, ..self.trace(quest, moment)? })
     }
 }

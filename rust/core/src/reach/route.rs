@@ -15,10 +15,9 @@ use super::chart::Bounds;
 use super::envelope::Envelope;
 use super::link::{Link, LinkKind};
 use super::map::Map;
-use super::pilot::{Pilot, to_input};
-use super::terrain::Level;
-use crate::body::{Body, Stance};
-use crate::input::Input;
+use super::terrain::{Double, Level};
+use super::trial::{Moment, Trial};
+use crate::body::{Body, Stance, State};
 
 /// In pixels: a place means the surface under it, if that is no farther down than this.
 const FARTHEST_DROP: f32 = 512.0;
@@ -207,25 +206,18 @@ impl Atlas {
         self.with_player(|mut player| player.path(link)).into_iter().map(|place| self.level.to_feet(place)).collect()
     }
 
-    /// Works a real body that stands at the link's start, with the take-off `late` ticks later. `step` takes one tick
-    /// and returns the body, if that is still there. Says whether it has landed where the link leads.
-    pub fn play(&self, link: &Link, late: i32, mut body: Body, mut step: impl FnMut(Input) -> Option<Body>) -> bool {
-        let (level, mut pilot, mut has_left) = (&*self.level, Pilot::default(), false);
-        let run_ticks = link.run_ticks.saturating_add_signed(late);
-        for tick in 0..run_ticks + link.ticks + level.ticks(2.0) {
-            let target = Some(&self.map.surfaces[link.to]);
-            let input = if tick < run_ticks {
-                to_input(level, link.side, 0)
-            } else {
-                pilot.input(level, &body, &link.manoeuvre, target)
-            };
-            let Some(next) = step(input) else { return false };
-            (body, has_left) = (next, has_left || !next.state.is_grounded());
-            if let Some(surface) = self.surface_under(&body).filter(|surface| has_left || *surface != link.from) {
-                return surface == link.to;
-            }
-        }
-        false
+    /// Works a real body that stands at the link's start, with the take-off `late` ticks later, and says whether it has
+    /// made the link.
+    pub fn play(&self, link: &Link, late: i32, start: State, real: &mut dyn Double) -> bool {
+        let (Some(ticks), view) = (link.run_ticks.checked_add_signed(late), self.level.terrain.view()) else {
+            return false;
+        };
+        let mut player = Player::new(Trial::new(&self.level, &*view), &self.map.surfaces, &self.envelope);
+        player.trial.double = Some(real);
+        player.trial.load(&Moment::of(start));
+        let run = player.run_on(link.from, link.side, link.side * f32::MAX, ticks);
+        (run.is_open_ended || run.moments.len() > ticks as usize)
+            && player.succeeds(&player.trial.moment(), &link.manoeuvre, Some(link.from), link.to)
     }
 
     /// The surface that a real body stands on, unless it only dashes over it.

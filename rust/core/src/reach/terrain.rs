@@ -74,9 +74,14 @@ pub trait View: Scenery {
 /// A body in the game's own physics, which has the last word on every link.
 pub trait Double {
     /// Comes before it is played within `bounds`.
-    fn prepare(&mut self, level: &Level, bounds: Bounds);
+    fn prepare(&mut self, _level: &Level, _bounds: Bounds) {}
     /// Takes a tick from where `body` is.
     fn tick(&mut self, body: &mut Body, tick: &mut Tick);
+
+    /// Whether it can be put anywhere, and so be spared the ticks in open air.
+    fn can_skip(&self) -> bool {
+        true
+    }
 }
 
 /// All places are those of the body's origin.

@@ -196,7 +196,7 @@ impl<'a> Trial<'a> {
     }
 
     fn advance(&mut self, tick: &mut Tick) {
-        let is_doubled = self.double.is_some() && !self.flies_free(tick.input);
+        let is_doubled = self.double.as_ref().is_some_and(|double| !(double.can_skip() && self.flies_free(tick.input)));
         let was_behind = std::mem::replace(&mut self.is_double_behind, !is_doubled);
         let Some(double) = self.double.as_mut().filter(|_| is_doubled) else {
             return self.body.tick(&mut self.ghost, &mut Unscripted, tick).expect("no script removes the body");

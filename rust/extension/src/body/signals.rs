@@ -15,6 +15,9 @@ impl Signals {
             body.signals().jump_requested().to_untyped(),
             body.signals().before_move().to_untyped(),
             body.signals().after_move().to_untyped(),
+            body.signals().jumped().to_untyped(),
+            body.signals().landed().to_untyped(),
+            body.signals().state_changed().to_untyped(),
         ];
         Outlet { hooks: hooks.map(|signal| signal.name()), emitter: Box::new(Self { body }) }
     }

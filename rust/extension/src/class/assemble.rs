@@ -37,14 +37,14 @@ macro_rules! assemble_body {
 
     (@class { $(#[$($class_doc:tt)*])* $class:ident extends $base:ident, $interface:ident, $notification:ident }
      { $($signals:tt)* }
-     $($(#[$($attribute:tt)*])* $name:ident: $type:ty [$($option:tt)*] $(=> $setter:ident)?;)*) => { pastey::paste! {
+     $($(#[$($attribute:tt)*])* $name:ident: $type:ty [$($option:tt)*] $(=> $setter:ident)? $(-> $plain_setter:ident)?;)*) => { pastey::paste! {
         $(#[$($class_doc)*])*
         #[derive(GodotClass)]
         #[class(tool, rename = $class, base = $base)]
         pub struct CoyoteBody {
             $(
                 $(#[$($attribute)*])*
-                #[var($($option)* $(set = $setter,)? get = [<get_ $name>])]
+                #[var($($option)* $(set = $setter,)? $(set = $plain_setter,)? get = [<get_ $name>])]
                 $name: PhantomVar<$type>,
             )*
             /// Shared, so that no borrow of the class is held while the engine or a script runs.
@@ -64,6 +64,13 @@ macro_rules! assemble_body {
                     #[func]
                     fn $setter(&mut self, value: $type) {
                         self.drive(|driver| driver.$setter(value));
+                    }
+                )?
+                // One that runs no script need not pay for letting scripts back in.
+                $(
+                    #[func]
+                    fn $plain_setter(&self, value: $type) {
+                        self.driver.$plain_setter(value);
                     }
                 )?
             )*

@@ -95,17 +95,17 @@ macro_rules! declare_body {
 
             /// Where to run while `player_controlled` is off, from -1 to 1. In 3D, x is right and
             /// y is back. While it is on, this reads the player's input, as the body's own left and right.
-            move_input: dim::MoveInput [] => set_move_input;
+            move_input: dim::MoveInput [] -> set_move_input;
             /// Holds "down" while `player_controlled` is off. While it is on, this reads the player's input.
-            down_input: bool [] => set_down_input;
+            down_input: bool [] -> set_down_input;
             /// Holds "up" while `player_controlled` is off. While it is on, this reads the player's input.
-            up_input: bool [] => set_up_input;
+            up_input: bool [] -> set_up_input;
             /// Wind or a current. It moves the body on top of `velocity` until it is set back to zero.
             external_velocity: dim::Vector [] => set_external_velocity;
             /// Up to 256 bytes of the game's own, which are saved and loaded with the body. Assign it whole.
             script_state: PackedByteArray [] => set_script_state;
             /// The jump button as a level, for netcode: turning it on is a press.
-            jump_input: bool [] => set_jump_input;
+            jump_input: bool [] -> set_jump_input;
             /// `save_state()` and `load_state()` as a property, for netcode.
             saved_state: PackedByteArray [] => set_saved_state;
             /// Holds back event signals, the timing report and debug output, for resimulated ticks.

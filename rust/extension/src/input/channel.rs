@@ -65,12 +65,15 @@ impl Channel {
     }
 
     /// How far the action is held, unless its key went into a text box or dialog.
+    #[inline]
     pub fn steering(&mut self) -> f32 {
-        if !self.down || self.last_heard == self.last_press {
-            return self.strength;
-        }
+        if self.down && self.last_heard != self.last_press && self.is_typed() { 0.0 } else { self.strength }
+    }
+
+    #[cold]
+    fn is_typed(&mut self) -> bool {
         self.typed.take_if(|(press, _)| *press != self.last_press);
         let (_, is_typed) = *self.typed.get_or_insert_with(|| (self.last_press, focus::is_in_the_ui()));
-        if is_typed { 0.0 } else { self.strength }
+        is_typed
     }
 }

@@ -28,10 +28,13 @@ static HUB: Mutex<Hub> = Mutex::new(EMPTY);
 
 pub fn with_hub<R>(action: impl FnOnce(&mut Hub) -> R) -> R {
     let mut hub = HUB.lock().unwrap_or_else(PoisonError::into_inner);
-    let (result, complaints) = (action(&mut hub), std::mem::take(&mut hub.complaints));
-    // A game's logger may call back.
-    drop(hub);
-    complaints.iter().for_each(|message| complain(message));
+    let result = action(&mut hub);
+    if !hub.complaints.is_empty() {
+        let complaints = std::mem::take(&mut hub.complaints);
+        // A game's logger may call back.
+        drop(hub);
+        complaints.iter().for_each(|message| complain(message));
+    }
     result
 }
 
@@ -73,6 +76,7 @@ impl Hub {
         channel
     }
 
+    #[inline]
     pub(super) fn poll(&mut self, index: usize, moment: Moment) -> &mut Channel {
         if moment.by_hand || self.channels[index].polled_frame != Some(moment.frame) {
             self.poll_engine(index, moment.frame);
@@ -80,6 +84,7 @@ impl Hub {
         &mut self.channels[index]
     }
 
+    #[inline(never)]
     fn poll_engine(&mut self, index: usize, frame: u64) {
         let channel = &mut self.channels[index];
         let was_watched = channel.polled_frame.replace(frame).is_some_and(|last| last + 1 >= frame);

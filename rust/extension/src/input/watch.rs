@@ -87,6 +87,7 @@ impl Watch {
         self.button.pressed = false;
     }
 
+    #[inline(always)]
     pub fn strength(&self, hub: &mut Hub, moment: Moment) -> f32 {
         self.channel.map_or(0.0, |index| hub.poll(index, moment).steering())
     }

@@ -1,12 +1,12 @@
 //! What a map needs to know of a body, and how a navigator works its controls.
 
-use coyote_core::body::Body;
+use coyote_core::body::{Body, Tick};
 use coyote_core::input::Input;
 use coyote_core::modifier::{Modifier, Way};
 use coyote_core::moves::Kind;
 use coyote_core::outline::Corners;
 use coyote_core::reach::chart::Chart;
-use coyote_core::reach::{Atlas, Link, Subject};
+use coyote_core::reach::{Atlas, Double, Link, Subject};
 use coyote_core::rows::Row;
 use glam::{Vec2, Vec3};
 use godot::classes::{ClassDb, Shape2D};
@@ -33,6 +33,19 @@ pub struct Portrait {
     pub mask: u32,
     /// By `Zone`.
     pub tags: [StringName; 2],
+}
+
+/// The game's own body in the place of a double.
+struct Played<'a>(&'a Driver);
+
+impl Double for Played<'_> {
+    fn tick(&mut self, body: &mut Body, tick: &mut Tick) {
+        *body = self.0.play_tick(tick.input, tick.delta).unwrap_or(*body);
+    }
+
+    fn can_skip(&self) -> bool {
+        false
+    }
 }
 
 impl Driver {
@@ -80,6 +93,13 @@ impl Driver {
         body
     }
 
+    /// The body after a tick, if that is still there.
+    fn play_tick(&self, input: Input, delta: f64) -> Option<Body> {
+        self.body.obstacle().is_none().then(|| self.obey(input))?;
+        self.step_by_hand(delta);
+        self.body.obstacle().is_none().then(|| self.now())
+    }
+
     pub fn play_link(&self, atlas: &Atlas, link: &Link, late: i32) -> bool {
         if let Some(obstacle) = self.body.obstacle() {
             complain(&format!("play_link() cannot run: {obstacle}."));
@@ -87,19 +107,14 @@ impl Driver {
         }
         let (level, was_player) = (&atlas.level, self.player_controlled());
         let start = level.chart().to_world(link.start);
-        let step = |input| {
-            self.obey(input);
-            self.step_by_hand(level.subject.delta);
-            self.body.obstacle().is_none().then(|| self.now())
-        };
         self.set_player_controlled(false);
         self.teleport(dim::from_core(start));
         // It stands until a dash has cooled down, and a belt does not take it along meanwhile.
         let has_stood = (0..level.ticks(level.tuning.dash.cooldown.min(1.0)) + 3).all(|_| {
             self.body.set_velocity(Vec3::ZERO);
-            step(Input::default()).inspect(|_| self.body.set_position(start)).is_some()
+            self.play_tick(Input::default(), level.subject.delta).inspect(|_| self.body.set_position(start)).is_some()
         });
-        let is_made = has_stood && atlas.play(link, late, self.now(), step);
+        let is_made = has_stood && atlas.play(link, late, self.now().state, &mut Played(self));
         self.obey(Input::default());
         self.set_player_controlled(was_player);
         is_made

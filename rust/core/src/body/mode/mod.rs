@@ -46,20 +46,27 @@ pub enum Mode {
     Crouch(Crouch),
 }
 
+/// Keeps a rare mode's code out of the plain tick's.
+#[cold]
+#[inline(never)]
+fn aside<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 /// Asks whichever mode it is.
 macro_rules! ask {
     ($mode:expr, $($question:tt)*) => {
         match $mode {
             Mode::Ground(mode) => mode.$($question)*,
             Mode::Air(mode) => mode.$($question)*,
-            Mode::Hang(mode) => mode.$($question)*,
-            Mode::Mantle(mode) => mode.$($question)*,
-            Mode::Scripted(mode) => mode.$($question)*,
-            Mode::Dash(mode) => mode.$($question)*,
-            Mode::Ladder(mode) => mode.$($question)*,
-            Mode::WallClimb(mode) => mode.$($question)*,
-            Mode::Swim(mode) => mode.$($question)*,
-            Mode::Crouch(mode) => mode.$($question)*,
+            Mode::Hang(mode) => aside(|| mode.$($question)*),
+            Mode::Mantle(mode) => aside(|| mode.$($question)*),
+            Mode::Scripted(mode) => aside(|| mode.$($question)*),
+            Mode::Dash(mode) => aside(|| mode.$($question)*),
+            Mode::Ladder(mode) => aside(|| mode.$($question)*),
+            Mode::WallClimb(mode) => aside(|| mode.$($question)*),
+            Mode::Swim(mode) => aside(|| mode.$($question)*),
+            Mode::Crouch(mode) => aside(|| mode.$($question)*),
         }
     };
 }
@@ -80,6 +87,7 @@ impl From<Footing> for Mode {
 }
 
 impl Mode {
+    #[inline(always)]
     pub fn support(&self) -> Support {
         ask!(self, support())
     }
@@ -146,6 +154,7 @@ impl Mode {
         }
     }
 
+    #[inline(always)]
     pub fn go(&mut self, next: Next) {
         match next {
             Next::Same => {}

@@ -26,10 +26,8 @@ impl Driver {
     }
 
     /// Finds the modifiers of the place where a tick starts.
+    #[inline(never)]
     pub fn sense_place(&self) {
-        if !modifier::any_exists() {
-            return;
-        }
         let (has_floors, mark) =
             with_census(|census| (census.has_marked_floors(), census.mark.clone())).unwrap_or_default();
         let mut found = SmallVec::<[_; 2]>::new();

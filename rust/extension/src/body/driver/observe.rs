@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::dim;
 use super::fields::Driver;
-use super::signals::Event;
+use super::signals::{Event, Hook};
 use crate::overlay::CoyoteOverlay;
 use crate::refusal::complain_of_vector;
 use crate::report::CoyoteTimingReport;
@@ -87,6 +87,9 @@ impl Driver {
         for what in news {
             match what {
                 Happening::Missed(offset) => self.emit(Event::JumpMissed(offset.into())),
+                Happening::Jumped(_) if !self.is_connected(Hook::Jumped) => {}
+                Happening::Landed(_) if !self.is_connected(Hook::Landed) => {}
+                Happening::Became(_) if !self.is_connected(Hook::StateChanged) => {}
                 Happening::Jumped(kind) => self.emit(Event::Jumped(kind)),
                 Happening::Landed(speed) => self.emit(Event::Landed(speed)),
                 Happening::Crushed => self.emit(Event::Crushed),

@@ -17,17 +17,20 @@ pub enum Event {
     AfterMove(f64),
 }
 
-/// The signals that cost a tick time when they are connected.
+/// The signals that cost a tick time, which is spared unless they are connected.
 #[derive(Clone, Copy)]
 pub enum Hook {
     JumpRequested,
     BeforeMove,
     AfterMove,
+    Jumped,
+    Landed,
+    StateChanged,
 }
 
 pub struct Outlet {
-    /// In the order of `Hook`. They are asked about on every tick, so they are made once.
-    pub hooks: [StringName; 3],
+    /// In the order of `Hook`. They are asked about often, so they are made once.
+    pub hooks: [StringName; 6],
     pub emitter: Box<dyn Emitter>,
 }
 

@@ -12,6 +12,7 @@ use super::engine::strays;
 use super::fields::Driver;
 use super::signals::{Event, Hook};
 use crate::input::Moment;
+use crate::modifier;
 use crate::refusal::complain;
 
 /// Below this a tick's motion is lost in rounding, and speeds found by dividing are noise.
@@ -69,7 +70,9 @@ impl Driver {
         let pace = if pace == Pace::InStep && delta != elapsed { Pace::OutOfStep } else { pace };
         let _step = self.steps.begin();
         self.body.flush_changes();
-        self.sense_place();
+        if modifier::any_exists() {
+            self.sense_place();
+        }
         let mut body = self.check_out();
         let old_stance = body.state.stance;
         let mut live = self.read_input(&mut body.state);
@@ -136,6 +139,7 @@ struct Scripts<'a> {
 }
 
 impl Scripts<'_> {
+    #[inline(never)]
     fn call(&mut self, body: &mut Body, hook: Event) -> Result<(), Removed> {
         self.driver.check_in(&body.state);
         self.driver.emit(hook);

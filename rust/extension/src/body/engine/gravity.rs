@@ -26,9 +26,11 @@ pub fn find(body: &EngineBody, search: Search, is_known: bool) -> Gravity {
         _ if !interest.gravity && by_engine() == *DEFAULT_GRAVITY => return Gravity::PLAIN,
         _ => look_up(body),
     };
-    if pull == *DEFAULT_GRAVITY {
-        return Gravity::PLAIN;
-    }
+    if pull == *DEFAULT_GRAVITY { Gravity::PLAIN } else { in_shares(body, pull) }
+}
+
+#[cold]
+fn in_shares(body: &EngineBody, pull: Vec3) -> Gravity {
     let (share, setup) = ((pull / DEFAULT_GRAVITY.length()).clamp_length_max(STRONGEST), body.setup());
     if !share.is_finite() {
         Gravity::PLAIN

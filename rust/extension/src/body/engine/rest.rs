@@ -61,6 +61,11 @@ impl Rest {
             self.wake();
             return make_move();
         }
+        self.stand(body, make_move)
+    }
+
+    #[inline(never)]
+    fn stand(&self, body: &EngineBody, make_move: impl FnOnce() -> Contacts) -> Contacts {
         if let Some(contacts) = self.contacts().filter(|_| self.stays_asleep(body)) {
             return contacts;
         }

@@ -61,6 +61,7 @@ impl<'a> Slider<'a> {
     }
 
     /// Returns whether anything was hit.
+    #[inline(always)]
     fn engine_move(&mut self, velocity: Vec3, snap: f32, ride: bool) -> bool {
         self.body.set_velocity(velocity);
         let layers = (!ride).then(|| (self.node.get_platform_floor_layers(), self.node.get_platform_wall_layers()));
@@ -80,20 +81,21 @@ impl<'a> Slider<'a> {
     /// To stop on slopes, the engine undoes its own push out of the floor's margin, and has to work
     /// it out again on every tick. A moving body keeps the push, and soon needs none.
     pub fn move_and_slide(&mut self, slide: Slide) -> Contacts {
-        if !slide.cannot_creep || !self.body.setup().stops_on_slope {
-            return self.slide_through_blur(slide);
+        let keeps_push = slide.cannot_creep && self.body.setup().stops_on_slope;
+        if keeps_push {
+            self.node.set_floor_stop_on_slope_enabled(false);
         }
-        self.node.set_floor_stop_on_slope_enabled(false);
-        let contacts = self.slide_through_blur(slide);
-        self.node.set_floor_stop_on_slope_enabled(true);
+        let contacts =
+            if self.body.is_blurred(slide.from) { self.slide_through_blur(slide) } else { self.slide_for_delta(slide) };
+        if keeps_push {
+            self.node.set_floor_stop_on_slope_enabled(true);
+        }
         contacts
     }
 
     /// Where normals are blurred, anything may be a floor until it is found not to be.
+    #[cold]
     fn slide_through_blur(&mut self, slide: Slide) -> Contacts {
-        if !self.body.is_blurred(slide.from) {
-            return self.slide_for_delta(slide);
-        }
         let (start, stood, setup) = (self.node.get_transform(), self.node.is_on_floor(), self.body.setup());
         let body = self.body;
         let down = || body.cast(body.position(), -setup.up * self.body.pixel.get(), None).hit;
@@ -181,6 +183,7 @@ impl<'a> Slider<'a> {
         self.node.is_floor_constant_speed_enabled() || (dim::DIMENSION == Dimension::Three && self.node.is_on_wall())
     }
 
+    #[cold]
     fn ceiling_normal(&self) -> Vec3 {
         let up = self.body.setup().up;
         self.body.slide_hits().map(|hit| hit.normal).min_by(|a, b| a.dot(up).total_cmp(&b.dot(up))).unwrap_or(-up)
@@ -193,14 +196,19 @@ impl<'a> Slider<'a> {
         if travel.distance(dim::to_core(self.body.last_real_velocity.get()) * seconds) < self.body.pixel.get() * 0.01 {
             return false;
         }
+        self.retrace(travel, on_floor);
+        true
+    }
+
+    #[cold]
+    fn retrace(&mut self, travel: Vec3, on_floor: bool) {
         let end = self.node.get_transform();
         self.body.set_position(self.body.position() - travel);
-        self.move_through_everything(travel / seconds);
+        self.move_through_everything(travel / self.engine_delta as f32);
         self.node.set_transform(end);
         if on_floor {
             self.find_contacts(true, Vec3::ZERO);
         }
-        true
     }
 
     /// The engine's contacts have no setters, so they are made again by moves that are then undone.
