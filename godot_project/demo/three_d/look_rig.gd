@@ -10,7 +10,9 @@ const RADIANS_PER_SECOND: float = 2.5
 
 
 func _ready() -> void:
-	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	# A browser gives up the pointer only on a click.
+	if not OS.has_feature("web"):
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
 
 
 func _notification(what: int) -> void:

@@ -244,7 +244,9 @@ func check_nothing_is_stuck(round_number):
 
 func test_nothing_crashes_panics_or_sticks():
 	random.seed = setup.dimension
-	for round_number in setup.soak / ROUND_TICKS / 10:
+	for round_number in (
+		setup.soak / ROUND_TICKS / (50 if "--abroad" in OS.get_cmdline_user_args() else 10)
+	):
 		populate()
 		is_careless = true
 		for now in ROUND_TICKS:

@@ -1,6 +1,6 @@
 extends "../support/reach_scenario.gd"
 ## The reach map against a real body, on seeded random levels.
-## REACH_SEEDS in the environment sets their number, and has the counts printed.
+## REACH_SEEDS in the environment names them, as in 0-17, and has the counts printed.
 
 const ReachLevel = preload("../support/reach_level.gd")
 const KITS = {
@@ -12,7 +12,8 @@ const KITS = {
 
 func setups(dimension):
 	var all = []
-	for index in int(OS.get_environment("REACH_SEEDS")) if OS.has_environment("REACH_SEEDS") else 6:
+	var wanted = OS.get_environment("REACH_SEEDS").split_floats("-", false)
+	for index in range(wanted[0], wanted[-1] + 1) if wanted else range(6):
 		var kit = KITS.keys().get(index / 2 % 3)
 		var looks = {
 			shape = ["box", "capsule"][index % 2], ground = ["tiles", "boxes"][index / 2 % 2]

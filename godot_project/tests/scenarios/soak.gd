@@ -1,10 +1,12 @@
 extends "../support/scenario.gd"
-## Random input on random levels with everything on.
+## Random input on random levels with everything on. SOAK_SEED in the environment picks others.
 
 const RandomLevel = preload("../support/random_level.gd")
 const BODIES = 5
 ## How deep in a solid counts as inside it, in pixels.
 const SKIN = 1.0
+
+var seed_text = OS.get_environment("SOAK_SEED")
 
 
 func setups(dimension):
@@ -108,7 +110,7 @@ func is_wedged(body):
 
 
 func test_with_all_ready_moves_on_never_inside_a_solid_and_no_move_unannounced():
-	var level = RandomLevel.new(stage, hash(setup.ground + setup.shape), "Animatable")
+	var level = RandomLevel.new(stage, hash(setup.ground + setup.shape + seed_text), "Animatable")
 	level.add_zones()
 	var inputs = []
 	for index in BODIES:
@@ -140,7 +142,7 @@ func test_with_all_ready_moves_on_never_inside_a_solid_and_no_move_unannounced()
 
 
 func test_never_inside_a_solid_never_non_finite_never_a_jump_without_a_right():
-	var level = RandomLevel.new(stage, hash(setup.shape + setup.ground), "Animatable")
+	var level = RandomLevel.new(stage, hash(setup.shape + setup.ground + seed_text), "Animatable")
 	level.add_machines()
 	var memories = []
 	for index in BODIES:

@@ -29,7 +29,7 @@ impl Surface {
     pub fn at(&self, along: f32) -> Vec2 {
         let next = self.points.partition_point(|point| point.x < along);
         let (left, right) = (self.points[next.saturating_sub(1)], self.points[next.min(self.points.len() - 1)]);
-        if left.x < right.x { left.lerp(right, (along - left.x) / (right.x - left.x)) } else { left }
+        if left.x < right.x { left.lerp(right, (along - left.x) / (right.x - left.x)).with_x(along) } else { left }
     }
 
     /// The end on `side`, less `inset`.
