@@ -227,21 +227,45 @@ func test_the_smoothed_node_glides_in_a_late_catch_whose_motion_is_told():
 	)
 
 
-func test_holding_into_an_acute_corner_brakes_no_jump_in_3d():
+func test_holding_into_an_acute_corner_brakes_no_jump_and_enters_no_wall_in_3d():
 	stage.solid(-320, -32, 320, 0)
+	var faces = {}
 	for side in [-1, 1]:
-		var face = stage.block(-320, 0, 320, 400)
-		face.get_child(0).position.z = side * 2.0
-		face.rotation.y = side * [0.2, 0.35, 0.5][[30, 60, 144].find(rate)]
-	var actor = stage.spawn(-100, 1)
-	actor.steer(1)
-	await wait(0.6)
-	actor.forget()
-	actor.press()
-	await wait(0.45)
-	near(actor.top, 96.0, 0.96, "height")
-	await wait(0.45)
-	equal(actor.events, ["jumped", "landed"], "events")
+		faces[side] = stage.block(-320, 0, 320, 400)
+		faces[side].get_child(0).position.z = side * 2.0
+	for angle in [0.2, 0.22, 0.24, 0.32, 0.463]:
+		for side in faces:
+			faces[side].rotation.y = side * angle
+		await tick()
+		var actors = range(6).map(func(index): return stage.spawn(-110 - index * 0.7, 1))
+		actors.map(func(actor): actor.steer(1))
+		await wait(0.6)
+		actors.map(func(actor): actor.forget())
+		actors.map(func(actor): actor.press())
+		await wait(0.9)
+		for actor in actors:
+			near(actor.top, 96.0, 0.96, "height at %s" % angle)
+			check(actor.feet().x < -7.0 / sin(angle), "in a wall at %s" % actor.feet())
+			equal(actor.events, ["jumped", "landed"], "events at %s" % angle)
+			actor.body.auto_step = false
+
+
+func test_step_height_leaves_the_pace_up_a_slope_even():
+	var actors = []
+	for rise in [100, 250, 370]:
+		var foot = Vector2(900, rise * 10)
+		stage.polygon([foot, foot + Vector2(500, rise + 25), foot + Vector2(500, 0)])
+		actors.append(stage.spawn(foot.x + 50, foot.y + 85, {step_height = 6.0}))
+	await wait(0.5)
+	actors.map(func(actor): actor.steer(1))
+	await wait(0.3)
+	var speeds = actors.map(func(_actor): return [])
+	for now in int(rate * 0.6):
+		await tick()
+		for index in actors.size():
+			speeds[index].append(stage.from_world(actors[index].body.get_real_velocity()).x)
+	for each in speeds:
+		near(each.max(), each.min(), 20.0, "the top speed")
 
 
 func test_a_shaft_as_wide_as_the_body_gives_no_false_landing_in_3d():

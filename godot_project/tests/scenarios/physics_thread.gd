@@ -28,6 +28,18 @@ func test_bodies_spawn_rest_ride_and_jump_with_a_clean_log():
 		near(actor.top, 96.0, 0.96, "height")
 
 
+func test_a_reach_map_is_proven_in_physics_frames_in_2d():
+	stage.solid(-320, -32, 0, 0)
+	stage.solid(160, -32, 480, 0)
+	var map = CoyoteReachMap2D.new()
+	map.body = stage.spawn(-100, 0).body
+	stage.add_child(map)
+	var ends = [stage.to_world(-100, 0), stage.to_world(300, 0)]
+	check(map.can_reach(ends[0], ends[1]) and map.is_baking(), "there is no answer at once")
+	await map.baked
+	check(map.can_reach(ends[0], ends[1]) and not map.is_baking(), "it is not proven")
+
+
 func test_teleports_and_loads_work_in_any_frame_and_a_step_in_a_physics_frame():
 	stage.solid(-800, -32, 800, 0)
 	var actor = stage.spawn(0, 1)

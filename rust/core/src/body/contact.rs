@@ -57,15 +57,18 @@ impl Move {
             };
             contacts
                 .floor
-                .filter(|floor| is_edge(floor) && is_slowed())
+                .filter(|floor| is_edge(floor) && is_slowed() && !mover.is_on_even_slope())
                 .and_then(|floor| mover.climb_step(start, floor))
         };
         if let Some(contacts) = redone {
             self.contacts = contacts;
             mover.note_place();
         }
+        let made = self.contacts;
         match (old_floor, self.contacts.floor) {
-            (None, Some(_)) => _ = self.contacts.floor.take_if(|_| mover.pass_seam(start)),
+            (None, Some(_)) => {
+                _ = self.contacts.floor.take_if(|_| mover.finish_rise(start, made) || mover.pass_seam(start))
+            }
             (None, None) => {
                 self.contacts.wall = self.contacts.wall.map(|wall| mover.return_to_wall(start, wall).unwrap_or(wall));
                 mover.finish_rise(start, self.contacts);

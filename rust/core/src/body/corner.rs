@@ -105,20 +105,33 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// The engine spends its slides between the walls of a narrow corner, and the rise or fall with them.
-    pub fn finish_rise(&mut self, start: Vec3, contacts: Contacts) {
-        let missing = self.rise(self.tick.mean) * self.delta() - self.rise(self.motion.position - start);
-        let is_sheer = contacts.wall.is_some_and(|wall| self.rise(wall).abs() < 0.05);
+    /// Says whether this has moved the body.
+    pub fn finish_rise(&mut self, start: Vec3, contacts: Contacts) -> bool {
+        let (planned, end) = (self.rise(self.tick.mean) * self.delta(), self.motion.position);
+        let missing = |place: Vec3| planned - self.rise(place - start);
+        let is_sheer = |wall: Vec3| self.rise(wall).abs() < 0.05;
+        let is_in_the_air = contacts.floor.is_none() || planned.min(missing(end)) > 0.0;
         // A wall may also carry the body, through `platform_wall_layers`.
-        if is_sheer
-            && contacts.floor.or(contacts.ceiling).is_none()
-            && missing.abs() > self.setup.margin * 2.0
-            && self.world.floor_velocity() == Vec3::ZERO
+        if !(contacts.wall.is_some_and(is_sheer)
+            && contacts.ceiling.is_none()
+            && is_in_the_air
+            && missing(end).abs() > self.setup.margin * 0.25
+            && self.world.floor_velocity() == Vec3::ZERO)
         {
-            let (from, motion) = (self.motion.position, self.setup.up * missing);
-            let cast = self.cast(from, motion);
-            let is_held_by_wall = cast.hit.is_some_and(|hit| self.rise(hit.normal).abs() < 0.05);
-            let travel = self.rise(if is_held_by_wall { self.world.slip(from, motion) } else { cast.travel });
-            self.place(self.motion.position + self.setup.up * travel);
+            return false;
         }
+        let finish = |from: Vec3| {
+            let motion = self.setup.up * missing(from);
+            let cast = self.cast(from, motion);
+            let is_held_by_wall = cast.hit.is_some_and(|hit| is_sheer(hit.normal));
+            let travel = if is_held_by_wall { self.world.slip(from, motion) } else { cast.travel };
+            (from + self.setup.up * self.rise(travel), is_held_by_wall)
+        };
+        let (place, is_held_by_wall) = finish(end);
+        // Godot Physics can end a move too deep in the corner to go on from.
+        let is_jammed = is_held_by_wall && missing(place).abs() > self.tolerance();
+        let afresh = is_jammed.then(|| finish(start).0).filter(|afresh| missing(*afresh).abs() < self.tolerance());
+        self.place(afresh.unwrap_or(place));
+        self.motion.position.distance(end) > self.tolerance()
     }
 }

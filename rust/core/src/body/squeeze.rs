@@ -4,6 +4,7 @@
 //! wall. Here each intruder pushes only as far as there is room, and then passes into the body.
 
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::mover::Mover;
 use super::overlap::Overlap;
@@ -41,6 +42,7 @@ impl Squeeze {
         intruders.sort_by_key(order);
         intruders.iter().for_each(|intruder| mover.world.set_passing(intruder.collider, true));
         let (mut is_overlapped, mut deepest) = (false, Vec3::ZERO);
+        let mut faces = SmallVec::<[Vec3; 4]>::new();
         for intruder in intruders {
             let is_solid = matches!(intruder.nature, Nature::Block { .. });
             let (way_out, share) = self.way_and_share(mover, intruder, stands);
@@ -76,9 +78,10 @@ impl Squeeze {
                     direction
                 };
                 if velocity.dot(normal) < 0.0 {
-                    *velocity = velocity.flatten(normal);
+                    *velocity = along_faces(*velocity, normal, &faces);
                 }
             }
+            faces.push(direction);
         }
         is_overlapped.then(|| self.pressed_by(mover, deepest))
     }
@@ -112,4 +115,14 @@ impl Squeeze {
         mover.tick.events.crushed = is_crushed && !self.is_crushed;
         Self { normal: if self.is_crushed { self.normal } else { normal }, time, is_crushed }
     }
+}
+
+/// What is left of `velocity` along a face. In a wedge that leads into one of the `others`, and only their crease is free.
+pub fn along_faces(velocity: Vec3, face: Vec3, others: &[Vec3]) -> Vec3 {
+    let along = velocity.flatten(face);
+    let other = others.iter().find(|other| along.dot(**other) < -along.length() * 0.01);
+    other.map_or(along, |other| {
+        let crease = face.cross(*other).normalize_or_zero();
+        crease * velocity.dot(crease)
+    })
 }

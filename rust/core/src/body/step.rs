@@ -34,6 +34,13 @@ impl<W: World> Mover<'_, W> {
         })
     }
 
+    /// Rounding turns the normals of a slope from tick to tick, as an edge under a round foot does.
+    pub fn is_on_even_slope(&self) -> bool {
+        let has_tread = |hit: Hit| self.tread(hit, -self.along(hit.normal).normalize_or_zero()).is_some();
+        let mut slopes = self.world.slide_hits().filter(|hit| self.rise(hit.normal) < 0.999).peekable();
+        slopes.peek().is_some() && !slopes.any(has_tread)
+    }
+
     /// The normal of the step, where a round foot on its edge has another.
     fn tread(&self, foot: Hit, inward: Vec3) -> Option<Vec3> {
         let (point, reach) = (foot.point + inward * self.pixel(), self.setup.up * self.pixel() * 2.0);

@@ -7,6 +7,7 @@ use super::mode::Mode;
 use super::mover::Mover;
 use super::overlap::Overlap;
 use super::platform::{Support, longest_leap};
+use super::squeeze::along_faces;
 use super::tick::Tick;
 use crate::tuning::Dimension;
 use crate::vector::{Flatten, LARGEST, is_sane};
@@ -99,6 +100,14 @@ fn move_with_care(
     memory.squeeze = memory.squeeze.unwrap_or_default().make_room(mover, &mut intruders, floor.is_some());
     let start = mover.motion.position;
     let mut contacts = slide(mover, floor, false);
+    if let Some((squeeze, wall)) = memory.squeeze.zip(contacts.wall)
+        && (mover.motion.position - start).dot(squeeze.normal) < -mover.setup.margin
+    {
+        // The other side of a wedge has turned the move further in.
+        mover.place(start);
+        mover.tick.mean = along_faces(mover.tick.mean, wall, &[squeeze.normal]);
+        contacts = Contacts { wall: Some(wall), ..slide(mover, floor, false) };
+    }
     if mover.tick.mean == Vec3::ZERO && memory.squeeze.is_some() {
         mover.place(start);
     }

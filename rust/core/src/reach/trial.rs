@@ -106,7 +106,11 @@ impl<'a> Trial<'a> {
         (self.body.state, self.ghost.position) = (moment.state, moment.state.motion.position);
         (self.ghost.floor, self.is_barred, self.is_double_behind) = (moment.floor, false, true);
         self.move_into(moment.place);
-        let is_low = moment.state.shows(Kind::Crouch);
+        self.fit_ghost();
+    }
+
+    fn fit_ghost(&mut self) {
+        let is_low = self.body.state.shows(Kind::Crouch);
         self.ghost.shrink(if is_low { self.body.tuning.crouch.height_scale as f32 } else { 1.0 });
     }
 
@@ -206,6 +210,7 @@ impl<'a> Trial<'a> {
         }
         double.tick(&mut self.body, tick);
         self.ghost.position = self.body.state.motion.position;
+        self.fit_ghost();
         self.ghost.reset_contacts(self.body.state.is_grounded(), Vec3::ZERO);
     }
 

@@ -1,7 +1,7 @@
 //! A body's state, to and from the wire. Live types are taken apart in full, so that the compiler
 //! points here when one gains a field.
 
-use glam::Mat3;
+use glam::{Mat3, Vec3};
 
 use super::action::{age, window};
 use super::extras::Extras;
@@ -69,7 +69,7 @@ impl Snapshot {
             last_air_time: last_air_time.0,
             acceleration: Number(acceleration),
             regrab: regrab.0,
-            platform: store_platform(platform, support_key),
+            platform: store_platform(platform, support_key, motion.position),
             wall: store_wall(wall),
             squeeze: squeeze.map(|Squeeze { normal, time, is_crushed }| wire::Squeeze {
                 normal: Direction(normal),
@@ -108,7 +108,7 @@ impl Snapshot {
             regrab: Time(stored.regrab),
             lock: Lock { time_left: Time(stored.lock_time), until_landing: stored.locked_until_landing },
             moves: load_moves(&stored.moves),
-            platform: load_platform(&stored.platform),
+            platform: load_platform(&stored.platform, stored.position),
             wall: load_wall(&stored.wall),
             squeeze: stored.squeeze.as_ref().map(|squeeze| Squeeze {
                 normal: squeeze.normal.0,
@@ -133,12 +133,14 @@ impl Snapshot {
     }
 }
 
-fn store_platform(platform: PlatformMemory, key: Option<u32>) -> wire::Platform {
+fn store_platform(platform: PlatformMemory, key: Option<u32>, position: Vec3) -> wire::Platform {
     let PlatformMemory { anchor, boost, moved, slowed, carried, leap } = platform;
     let lead = Vector(anchor.map(|anchor| anchor.lead).unwrap_or_default());
     let heading = Direction(anchor.map(|anchor| anchor.heading).unwrap_or_default());
-    let anchor = anchor.map(|Anchor { collider: _, local, world, lead: _, heading: _ }| (Vector(local), Vector(world)));
+    let mut anchor =
+        anchor.map(|Anchor { collider: _, local, world, lead: _, heading: _ }| (Vector(local), Vector(world)));
     wire::Platform {
+        foothold: anchor.take_if(|(_, world)| world.0 == position).map(|(local, _)| local),
         anchor,
         key,
         boost: Vector(boost),
@@ -151,9 +153,9 @@ fn store_platform(platform: PlatformMemory, key: Option<u32>) -> wire::Platform 
     }
 }
 
-fn load_platform(stored: &wire::Platform) -> PlatformMemory {
+fn load_platform(stored: &wire::Platform, position: Vector) -> PlatformMemory {
     PlatformMemory {
-        anchor: stored.anchor.map(|(local, world)| Anchor {
+        anchor: stored.anchor.or(stored.foothold.map(|local| (local, position))).map(|(local, world)| Anchor {
             collider: None,
             local: local.0,
             world: world.0,

@@ -178,6 +178,8 @@ records! {
         lead = 6: Vector,
         leap = 7: Number,
         heading = 8: Direction,
+        /// In place of `anchor`, where that is at the body's position: only the point in the platform's space.
+        foothold = 9: Option<Vector>,
     }
     Squeeze {
         normal = 0: Direction,
