@@ -1,9 +1,9 @@
 extends Node
 ## Times the reach map on seeded tile levels beside a search in GDScript, and many navigators.
 
+const ReachSearch = preload("reach_search.gd")
 const Tiles = preload("tiles.gd")
 const TILE: int = 32
-const DELTA: float = 1.0 / 60.0
 const KITS: Dictionary[String, Dictionary] = {
 	"defaults": {},
 	"walls, ledges and air jumps":
@@ -83,44 +83,18 @@ func _add_body(settings: Dictionary) -> CoyoteBody2D:
 	return body
 
 
-## The script is given the surfaces. It tries a full jump on each tick of a run, and steers no more.
 func _compare_with_script() -> void:
 	var own: float = _time(_map.bake)
-	var landings: Dictionary[Vector4i, bool] = {}
-	var theirs: float = _time(_search.bind(landings))
-	var reached: int = 0
-	for pair: Vector4i in landings:
-		reached += int(_map.can_reach(Vector2(pair.x, pair.y), Vector2(pair.z, pair.w)))
-	print("\nThe script's search takes %.1f s, %.0f times as long." % [theirs, theirs / own])
-	print("The map allows %d of its %d landings." % [reached, landings.size()])
-
-
-func _search(landings: Dictionary[Vector4i, bool]) -> void:
-	for surface: PackedVector2Array in _map.get_surfaces():
-		for side: float in [-1.0, 1.0]:
-			var start: Vector2 = surface[0 if side > 0.0 else -1] + Vector2(side * 2.0, 0.0)
-			_body.teleport(start)
-			_body.velocity = Vector2.ZERO
-			_body.move_input = side
-			_body.step(DELTA)
-			for tick: int in 200:
-				var before: PackedByteArray = _body.save_state()
-				if _jump():
-					var end: Vector2 = _body.position.round()
-					landings[Vector4i(roundi(start.x), roundi(start.y), int(end.x), int(end.y))] = true
-				_body.load_state(before)
-				_body.step(DELTA)
-				if _body.coyote_time_left <= 0.0 or _body.is_on_wall():
-					break
-
-
-func _jump() -> bool:
-	_body.press_jump()
-	for tick: int in 90:
-		_body.step(DELTA)
-		if _body.is_on_floor() or _body.position.y > TILE * 2:
-			break
-	return _body.is_on_floor()
+	var search: ReachSearch = ReachSearch.new(_body, _map.get_surfaces())
+	var theirs: float = _time(search.run)
+	var links: Dictionary[Vector2i, bool] = {}
+	for link: Dictionary in _map.get_links():
+		links[Vector2i(search.surface_at(link.start), search.surface_at(link.to))] = true
+	var shared: int = links.keys().filter(search.slacks.has).size()
+	var times: Array = [theirs, search.tries / theirs, theirs / own]
+	print("\nThe script's search takes %.1f s at %d tries a second, %.0f times as long." % times)
+	var counts: Array = [shared, links.size(), search.slacks.size() - shared]
+	print("It finds %d of the map's %d links, and %d others." % counts)
 
 
 func _time_navigators(count: int) -> void:

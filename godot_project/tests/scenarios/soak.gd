@@ -91,6 +91,9 @@ func is_near_a_wall(body):
 	var sides = [Vector2.LEFT, Vector2.RIGHT]
 	if not stage.is_flat:
 		sides = range(8).map(func(index): return Vector3.RIGHT.rotated(Vector3.UP, index * PI / 4))
+		# Jolt's test overlooks a wall while something else presses on the body.
+		if absf(body.position.z) > stage.length(RandomLevel.HALF_DEPTH - 8.0 - 7.0):
+			return true
 	# A lift may come this much closer before the body's tick.
 	return sides.any(func(side): return body.test_move(body.transform, side * stage.length(7.0)))
 

@@ -3,6 +3,8 @@ extends RefCounted
 
 const WIDTH = 800
 const HEIGHT = 480
+## In 3D, from the middle to each side wall.
+const HALF_DEPTH = 64
 const EVERYTHING = {
 	wall_jump_enabled = true,
 	ledge_grab_enabled = true,

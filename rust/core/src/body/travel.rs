@@ -111,6 +111,9 @@ fn move_with_care(
     if mover.tick.mean == Vec3::ZERO && memory.squeeze.is_some() {
         mover.place(start);
     }
+    if contacts.floor.is_none() && contacts.wall.is_some() && mover.tuning.dimension == Dimension::Three {
+        contacts.floor = climb_out_of_floor(mover);
+    }
     let lift = memory.squeeze.map(|squeeze| squeeze.normal).filter(|normal| mover.is_floor(*normal));
     if contacts.floor.is_none() && lift.is_some() {
         // A lift that has risen into the body is still its floor.
@@ -119,6 +122,15 @@ fn move_with_care(
         contacts.floor = lift;
     }
     (start, contacts, false)
+}
+
+/// Jolt can miss a floor on the way down a wall that presses on the body.
+fn climb_out_of_floor(mover: &mut Mover<impl World>) -> Option<Vec3> {
+    let way_out = mover.cast(mover.motion.position, Vec3::ZERO).travel;
+    (way_out.length() > mover.tolerance() && mover.is_floor(way_out.normalize())).then(|| {
+        mover.place(mover.motion.position + way_out);
+        mover.snap(mover.pixel())
+    })?
 }
 
 /// How a move looks that may have gone wrong.
