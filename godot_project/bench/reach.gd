@@ -90,7 +90,9 @@ func _compare_with_script() -> void:
 	var links: Dictionary[Vector2i, bool] = {}
 	for link: Dictionary in _map.get_links():
 		links[Vector2i(search.surface_at(link.start), search.surface_at(link.to))] = true
-	var shared: int = links.keys().filter(search.slacks.has).size()
+	var shared: int = 0
+	for pair: Vector2i in links:
+		shared += int(pair in search.slacks)
 	var times: Array = [theirs, search.tries / theirs, theirs / own]
 	print("\nThe script's search takes %.1f s at %d tries a second, %.0f times as long." % times)
 	var counts: Array = [shared, links.size(), search.slacks.size() - shared]
