@@ -41,6 +41,8 @@ const KINDS: [&str; 15] = [
 ];
 /// Of more links than this in view, only the tightest are drawn.
 const MOST_LINKS: usize = 150;
+/// On the screen. Where a jump is lower than this, the easy ones are left out.
+const SMALLEST_JUMP: f32 = 16.0;
 /// In points of the screen.
 const HOVER: f32 = 8.0;
 
@@ -145,7 +147,9 @@ impl Picture {
         }
         let is_seen =
             |number: &usize| Bounds::around([atlas.links[*number].take_off, atlas.links[*number].landing]).meets(&seen);
-        let usual = self.backbone.iter().copied().filter(|_| hovered.is_none());
+        let is_far = level.tuning.jump_height as f32 * view.a.length() < SMALLEST_JUMP * scale;
+        let stands_out = |number: &usize| !is_far || self.color(&atlas.links[*number]) != EASY;
+        let usual = self.backbone.iter().copied().filter(stands_out).filter(|_| hovered.is_none());
         let leaving = (0..atlas.links.len()).filter(|number| Some(atlas.links[*number].from) == hovered);
         for number in usual.chain(leaving).filter(is_seen).take(MOST_LINKS).collect::<Vec<_>>() {
             let link = &atlas.links[number];

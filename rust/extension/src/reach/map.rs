@@ -291,7 +291,7 @@ impl CoyoteReachMap2D {
     #[constant]
     const REACH_NONE: i64 = Standing::Unreachable as i64;
 
-    /// A bake has ended, and the map is new.
+    /// A bake has ended, and the map is new. If its links could not be proven yet, this comes again when they are.
     #[signal]
     fn baked();
 
@@ -320,7 +320,7 @@ impl CoyoteReachMap2D {
         self.baker.stop();
     }
 
-    /// Whether a bake is under way.
+    /// Whether a bake is under way, or its links are still to be proven by a real body.
     #[func]
     fn is_baking(&self) -> bool {
         self.baker.bake().is_some()
