@@ -17,7 +17,7 @@ func _ready():
 	# Interpolation would hide nothing here, and stepping by hand outside a tick makes it warn.
 	get_tree().physics_interpolation = false
 	if OS.has_feature("nothreads"):
-		get_tree().node_added.connect(play_unmixed)
+		get_tree().node_added.connect(silence)
 	await get_tree().process_frame
 	# Scenarios may change or unload the scene.
 	get_tree().current_scene = null
@@ -78,10 +78,10 @@ func run_test(script, method, setup):
 	return failures
 
 
-## With no thread, the dummy audio driver never mixes, and so never lets go of a mixed sound.
-func play_unmixed(node):
+## With no thread, the dummy audio driver never mixes, and so never lets go of a sound.
+func silence(node):
 	if node is AudioStreamPlayer:
-		node.playback_type = AudioServer.PLAYBACK_TYPE_SAMPLE
+		node.stream = null
 
 
 ## Some from the whole list, because its first few tend to be alike.

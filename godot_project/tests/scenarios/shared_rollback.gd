@@ -4,9 +4,6 @@ extends "../support/scenario.gd"
 const DELTA = 1.0 / 60.0
 const BY_HAND = {auto_step = false}
 
-## On the Web, the last bit of the engine's push out of two chunks of tiles at once varies.
-var start_y = 0.1 if OS.has_feature("web") else 0.0
-
 
 func setups(dimension):
 	return [{input = "script", ground = "tiles" if dimension == 2 else "static"}]
@@ -45,7 +42,7 @@ func check_rollbacks_agree(actors, steer):
 
 func test_bodies_that_run_in_file_meet_where_they_are():
 	stage.solid(-1600, -32, 1600, 0)
-	var actors = [stage.spawn_solid(0, start_y, BY_HAND), stage.spawn_solid(32, start_y, BY_HAND)]
+	var actors = [stage.spawn_solid(0, 0, BY_HAND), stage.spawn_solid(32, 0, BY_HAND)]
 	var steer = func(actor, index, now): actor.steer(1 if now < 60 + index * 10 else -1)
 	var places = await check_rollbacks_agree(actors, steer)
 	near(places[55][1].x - places[55][0].x, 32.0, 0.01, "the gap")
@@ -63,7 +60,7 @@ func test_bodies_that_collide_and_hop_over_each_other_agree():
 
 func test_an_area_sees_one_entry_of_bodies_that_roll_back_inside_it():
 	stage.solid(-1600, -32, 1600, 0)
-	var actors = [stage.spawn_solid(0, start_y, BY_HAND), stage.spawn_solid(32, start_y, BY_HAND)]
+	var actors = [stage.spawn_solid(0, 0, BY_HAND), stage.spawn_solid(32, 0, BY_HAND)]
 	var area = stage.area(-1600, 0, 1600, 100)
 	var crossings = []
 	area.body_entered.connect(crossings.append)
@@ -86,7 +83,7 @@ func test_conveyor_tiles_carry_and_roll_back_exactly_in_2d():
 		tiles.set_cell(Vector2i(x, 0), 0, Vector2i.ZERO, belt)
 	for is_kinematic in [false, true]:
 		tiles.use_kinematic_bodies = is_kinematic
-		var actors = [stage.spawn(0, start_y, BY_HAND)]
+		var actors = [stage.spawn(0, 0, BY_HAND)]
 		var steer = func(actor, _index, now): actor.steer(int(now < 12 or (now > 70 and now < 82)))
 		var places = await check_rollbacks_agree(actors, steer)
 

@@ -177,7 +177,9 @@ pub fn run(
     package::unpack(&package::with_manifest(workspace, libraries)?, &project)?;
     export::run_scenarios_at_start(&project)?;
     workspace::import(godot, &project)?;
-    let left_out = if platform == Platform::Web { &format!("{LEFT_OUT}|^threads") } else { LEFT_OUT };
+    // With no threads, the scenarios play no sounds either.
+    let left_out =
+        if platform == Platform::Web { &format!("{LEFT_OUT}|^threads|^manual.a_first_script") } else { LEFT_OUT };
     for suite in &options.suites {
         println!("Running the {suite} scenarios on {}", recipe.tags);
         let game = folder.join(suite).join(recipe.output);

@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use coyote_core::setup::Setup;
+use coyote_core::tuning::Dimension;
 use coyote_core::world::{Collider, Extent};
-use glam::Vec3;
+use glam::{Mat3A, Vec3};
 use godot::classes::Engine;
 use godot::init::is_main_thread;
 use godot::prelude::*;
@@ -137,10 +138,19 @@ impl EngineBody {
     }
 
     pub fn set_position(&self, position: Vec3) {
+        let (mut node, mut before) = (self.node.clone(), self.node.get_transform());
         if self.is_placed() {
-            self.node.clone().set_global_position(dim::from_core(position));
+            node.set_global_position(dim::from_core(position));
         } else {
-            self.node.clone().set_position(dim::from_core(position));
+            node.set_position(dim::from_core(position));
+        }
+        // That makes a 2D basis anew from its angles, which on the Web leaves a plain one a hair skewed.
+        if dim::DIMENSION == Dimension::Two && dim::to_pose(before).matrix3 == Mat3A::IDENTITY {
+            let after = node.get_transform();
+            before.origin = after.origin;
+            if after != before {
+                node.set_transform(before);
+            }
         }
     }
 
