@@ -250,6 +250,18 @@ func test_holding_into_an_acute_corner_brakes_no_jump_and_enters_no_wall_in_3d()
 			actor.body.auto_step = false
 
 
+func test_a_flat_ceiling_ends_every_running_jump_alike():
+	stage.solid(0, 480, 1600, 512)
+	stage.solid(0, 608, 1600, 640)
+	var actors = range(24).map(func(index): return stage.spawn(40 + index * 37.3, 513))
+	actors.map(func(actor): actor.steer(1))
+	await wait(0.3)
+	actors.map(func(actor): actor.press())
+	await wait(0.3)
+	var heights = actors.map(func(actor): return actor.feet().y)
+	near(heights.max(), heights.min(), 0.5, "the greatest height")
+
+
 func test_step_height_leaves_the_pace_up_a_slope_even():
 	var actors = []
 	for rise in [100, 250, 370]:

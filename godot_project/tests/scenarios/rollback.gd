@@ -141,6 +141,13 @@ func test_another_body_takes_over_a_state_on_a_moving_platform():
 	check(first.feet().x > 60.0, "was not carried")
 
 
+func test_a_skew_from_rounding_is_no_part_of_a_state_in_2d():
+	var body = stage.spawn(0, 1, BY_HAND).body
+	var plain = body.save_state()
+	body.transform.y.x = 1.2e-7
+	equal(body.save_state(), plain, "the state")
+
+
 func test_muted_bodies_emit_no_events_but_run_hooks():
 	stage.solid(-160, -32, 160, 0)
 	var actor = stage.spawn(0, 1, {signals_muted = true})

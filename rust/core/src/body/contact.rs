@@ -11,6 +11,9 @@ use crate::vector::Flatten;
 use crate::window::Time;
 use crate::world::{Contacts, Hit, Nature, World};
 
+/// The sine of a ceiling's slant that is only rounding.
+const FLAT: f32 = 0.02;
+
 /// A move that has been made.
 #[derive(Clone, Copy)]
 pub struct Move {
@@ -88,7 +91,9 @@ impl Move {
         let is_in_the_way = |ceiling: &Vec3| mover.rise(velocity) > 0.0 && velocity.dot(*ceiling) < 0.0;
         let Some(ceiling) = self.contacts.ceiling.filter(is_in_the_way) else { return false };
         // A slanted ceiling lets the body go on rising, but never throws it sideways.
-        let glancing = if mover.setup.slides_on_ceiling { mover.rise(velocity.flatten(ceiling)) } else { 0.0 };
+        let is_slanted = mover.along(ceiling).length() > FLAT;
+        let glancing =
+            if is_slanted && mover.setup.slides_on_ceiling { mover.rise(velocity.flatten(ceiling)) } else { 0.0 };
         mover.motion.velocity = mover.along(velocity) + mover.setup.up * glancing.max(0.0);
         glancing <= 0.0
     }

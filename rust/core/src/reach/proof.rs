@@ -2,7 +2,7 @@
 //!
 //! The two part by a pixel here and there at corners and on slopes, and now and then that decides.
 
-use super::attempt::Player;
+use super::attempt::{Player, RunUp};
 use super::link::{Link, Quest};
 use super::map::Finding;
 
@@ -21,12 +21,20 @@ impl Player<'_> {
         finding.is_proven = true;
     }
 
+    fn run_for_proof(&mut self, link: &Link, most: u32) -> Option<RunUp> {
+        self.trial.stand(link.start).then(|| self.run_on(link.from, link.side, link.side * f32::MAX, most))
+    }
+
     fn proven(&mut self, link: &Link) -> Option<Link> {
         let level = self.trial.level;
         let spare =
             link.slack.unwrap_or(0) + if link.run_ticks > 0 || link.slack.is_some() { level.ticks(LEEWAY) } else { 0 };
-        self.trial.stand(link.start).then_some(())?;
-        let run = self.run_on(link.from, link.side, link.side * f32::MAX, link.run_ticks + spare);
+        let mut run = self.run_for_proof(link, link.run_ticks + spare)?;
+        let last = run.moments.len() - 1;
+        let is_cut_short = link.slack.is_some() && last as u32 == link.run_ticks + spare;
+        if is_cut_short && self.succeeds(&run.moments[last], &link.manoeuvre, Some(link.from), link.to) {
+            run = self.run_for_proof(link, u32::MAX)?;
+        }
         let quest = Quest { from: link.from, to: link.to, run: &run, manoeuvre: &link.manoeuvre };
         let aim = run.moment_at(level.chart(), link.take_off.x);
         let (moment, slack) = if link.slack.is_some() {
@@ -34,7 +42,11 @@ impl Player<'_> {
             let good = around.filter(|moment| *moment < run.moments.len()).find(|moment| self.works(quest, *moment))?;
             let window = self.window_around(quest, good, usize::MAX);
             let inset = window.len() / 4;
-            (aim.clamp(window.start + inset, window.end - 1 - inset), Some(window.len() as u32))
+            if run.is_open_ended && window.end == run.moments.len() {
+                (window.end - 1, None)
+            } else {
+                (aim.clamp(window.start + inset, window.end - 1 - inset), Some(window.len() as u32))
+            }
         } else {
             (aim, None)
         };

@@ -110,6 +110,7 @@ impl Driver {
     }
 
     pub fn saved_state(&self) -> PackedByteArray {
+        self.body.straighten();
         let mut state = self.caught_up().state;
         let name = |support| self.supports.borrow_mut().key_of(support, self.body.obstacle().is_none());
         let support_key = state.support().and_then(|support| support.and_then(name));

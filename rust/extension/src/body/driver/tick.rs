@@ -56,6 +56,7 @@ impl Driver {
         self.start_listening();
         self.listen(moment);
         self.last_tick.take();
+        self.body.straighten();
         strays::gather(&self.body.node);
         self.tick(delta, Pace::ByHand, self.engine_delta());
         self.note_move_by_hand();

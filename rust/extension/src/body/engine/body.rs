@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use coyote_core::setup::Setup;
 use coyote_core::tuning::Dimension;
 use coyote_core::world::{Collider, Extent};
-use glam::{Mat3A, Vec3};
+use glam::{Affine3A, Mat3A, Vec3};
 use godot::classes::Engine;
 use godot::init::is_main_thread;
 use godot::prelude::*;
@@ -138,18 +138,21 @@ impl EngineBody {
     }
 
     pub fn set_position(&self, position: Vec3) {
-        let (mut node, mut before) = (self.node.clone(), self.node.get_transform());
         if self.is_placed() {
-            node.set_global_position(dim::from_core(position));
+            self.node.clone().set_global_position(dim::from_core(position));
         } else {
-            node.set_position(dim::from_core(position));
+            self.node.clone().set_position(dim::from_core(position));
         }
-        // That makes a 2D basis anew from its angles, which on the Web leaves a plain one a hair skewed.
-        if dim::DIMENSION == Dimension::Two && dim::to_pose(before).matrix3 == Mat3A::IDENTITY {
-            let after = node.get_transform();
-            before.origin = after.origin;
-            if after != before {
-                node.set_transform(before);
+        self.straighten();
+    }
+
+    /// A write to a 2D position makes the basis anew from its angles, which on the Web leaves a plain one a hair
+    /// skewed. That would make states longer, and the order of contacts matter.
+    pub fn straighten(&self) {
+        if dim::DIMENSION == Dimension::Two {
+            let Affine3A { matrix3, translation } = dim::to_pose(self.node.get_transform());
+            if matrix3 != Mat3A::IDENTITY && matrix3.abs_diff_eq(Mat3A::IDENTITY, f32::EPSILON * 2.0) {
+                self.node.clone().set_transform(dim::from_pose(Affine3A::from_translation(translation.into())));
             }
         }
     }
