@@ -16,8 +16,6 @@ func _ready():
 	OS.add_logger(errors)
 	# Interpolation would hide nothing here, and stepping by hand outside a tick makes it warn.
 	get_tree().physics_interpolation = false
-	if OS.has_feature("nothreads"):
-		get_tree().node_added.connect(silence)
 	await get_tree().process_frame
 	# Scenarios may change or unload the scene.
 	get_tree().current_scene = null
@@ -76,12 +74,6 @@ func run_test(script, method, setup):
 	var failures = await scenario.finish()
 	scenario.free()
 	return failures
-
-
-## With no thread, the dummy audio driver never mixes, and so never lets go of a sound.
-func silence(node):
-	if node is AudioStreamPlayer:
-		node.stream = null
 
 
 ## Some from the whole list, because its first few tend to be alike.

@@ -17,6 +17,7 @@ mod census;
 mod clock;
 #[cfg(feature = "editor")]
 mod editor;
+mod entry;
 mod files;
 mod gate;
 mod input;
@@ -34,21 +35,3 @@ mod session;
 mod tag;
 mod three;
 mod two;
-
-use godot::init::InitStage;
-use godot::prelude::*;
-
-struct Coyote;
-
-#[gdextension(entry_symbol = coyote_init)]
-unsafe impl ExtensionLibrary for Coyote {
-    fn on_stage_deinit(stage: InitStage) {
-        // Engine objects must not outlive the engine.
-        if stage == InitStage::Scene {
-            input::shut_down();
-            census::shut_down();
-            two::body::engine::query::shut_down();
-            three::body::engine::query::shut_down();
-        }
-    }
-}

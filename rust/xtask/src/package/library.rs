@@ -19,8 +19,6 @@ pub enum Role {
     Game,
     /// A game's library that also counts its allocations.
     Benchmark,
-    /// A game's library for a template that lacks some of the engine's classes.
-    SmallGame,
     /// What `cargo build` makes.
     Development,
 }
@@ -97,7 +95,7 @@ impl Platform {
         let suffix = match role {
             Role::Editor | Role::Development => ".editor",
             Role::Debug => ".template_debug",
-            Role::Game | Role::Benchmark | Role::SmallGame => "",
+            Role::Game | Role::Benchmark => "",
         };
         format!("{}{suffix}", self.tags)
     }
@@ -110,7 +108,7 @@ impl Platform {
         let (profile, output) = match role {
             Role::Development => ("dev", "debug"),
             Role::Editor | Role::Debug => ("release", "release"),
-            Role::Game | Role::Benchmark | Role::SmallGame => ("game", "game"),
+            Role::Game | Role::Benchmark => ("game", "game"),
         };
         let mut cargo = workspace.cargo(if zig { "zigbuild" } else { "build" });
         cargo.args(["--package", "coyote", "--profile", profile]);
@@ -118,12 +116,10 @@ impl Platform {
         cargo.arg("--no-default-features").arg("--features").arg(match role {
             Role::Editor => "editor,threads",
             Role::Development => "default",
-            // The bindings cannot have both this and what they need on the Web.
-            Role::Debug if is_web => "",
+            Role::Debug if self.tags.contains("nothreads") => "",
             Role::Debug => "threads",
             Role::Game => "unchecked",
             Role::Benchmark => "unchecked,count-allocations",
-            Role::SmallGame => "unchecked,lazy",
         });
         target.inspect(|target| self.follow_recipe(&mut cargo, target));
         let mut folder = workspace.target();

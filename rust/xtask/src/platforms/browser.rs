@@ -11,7 +11,7 @@ use tiny_http::{Header, Response, Server};
 
 use crate::process::Outcome;
 
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 10] = [
     "--headless",
     "--no-first-run",
     "--disable-quic",
@@ -21,6 +21,7 @@ const FLAGS: [&str; 9] = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--disable-hang-monitor",
+    "--autoplay-policy=no-user-gesture-required",
 ];
 /// A page needs these to have threads.
 const ISOLATION: [&str; 2] = ["Cross-Origin-Opener-Policy: same-origin", "Cross-Origin-Embedder-Policy: require-corp"];
@@ -30,7 +31,7 @@ pub fn play(game: &Path, arguments: &[&str], limit: Duration) -> Result<Outcome>
     let exported = fs::read_to_string(game)?;
     let config = Regex::new(r"GODOT_CONFIG = (.*);")?.captures(&exported).context("the page has no configuration")?;
     // With --headless, the engine takes its display for the Web's and reads past the end of it.
-    let arguments = [&["--audio-driver", "Dummy", "--disable-render-loop"], arguments].concat();
+    let arguments = [&["--disable-render-loop"], arguments].concat();
     let page =
         include_str!("page.html").replace("$CONFIG", &config[1]).replace("$ARGUMENTS", &format!("{arguments:?}"));
     fs::write(game.with_file_name("test.html"), page)?;

@@ -153,19 +153,18 @@ pub fn run(
     arguments: [&str; 2],
 ) -> Result<()> {
     let Some(platform) = options.platform else { return Ok(()) };
-    let (recipe, is_own) = (platform.recipe(), options.template.is_none() && godot::is_debian());
+    let recipe = platform.recipe();
     let template = match &options.template {
         Some(template) => fs::canonicalize(template)?,
-        None if is_own => platform.own_template()?,
+        None if godot::is_debian() => platform.own_template()?,
         None => official::named_template(&godot::cache()?, recipe.official_template)?,
     };
     let mut variants = library::Platform::of(Some(recipe.target))?.variants();
     let abroad = variants.find(|variant| variant.tags == recipe.tags).expect("a recipe names a platform");
-    let role = if is_own && platform == Platform::Windows { Role::SmallGame } else { Role::Game };
     // The editor that exports has to know the classes too.
     let host = library::Platform::of(None)?;
     let libraries = Files::from([
-        (abroad.file(role), abroad.build(workspace, role, Some(recipe.target), false)?),
+        (abroad.file(Role::Game), abroad.build(workspace, Role::Game, Some(recipe.target), false)?),
         (host.file(Role::Editor), host.build(workspace, Role::Development, None, false)?),
     ]);
     let folder = workspace.target().join("abroad").join(recipe.tags);
@@ -177,9 +176,7 @@ pub fn run(
     package::unpack(&package::with_manifest(workspace, libraries)?, &project)?;
     export::run_scenarios_at_start(&project)?;
     workspace::import(godot, &project)?;
-    // With no threads, the scenarios play no sounds either.
-    let left_out =
-        if platform == Platform::Web { &format!("{LEFT_OUT}|^threads|^manual.a_first_script") } else { LEFT_OUT };
+    let left_out = if platform == Platform::Web { &format!("{LEFT_OUT}|^threads") } else { LEFT_OUT };
     for suite in &options.suites {
         println!("Running the {suite} scenarios on {}", recipe.tags);
         let game = folder.join(suite).join(recipe.output);
