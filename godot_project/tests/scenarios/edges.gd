@@ -233,7 +233,7 @@ func test_holding_into_an_acute_corner_brakes_no_jump_and_enters_no_wall_in_3d()
 	for side in [-1, 1]:
 		faces[side] = stage.block(-320, 0, 320, 400)
 		faces[side].get_child(0).position.z = side * 2.0
-	for angle in [0.2, 0.22, 0.24, 0.32, 0.463]:
+	for angle in [0.2, 0.22, 0.24, 0.32, 0.35, 0.463, 0.5]:
 		for side in faces:
 			faces[side].rotation.y = side * angle
 		await tick()

@@ -72,3 +72,20 @@ func test_a_thick_margin_and_a_sinking_platform_can_be_dropped_through():
 	actor.press()
 	await wait(0.4)
 	check(actor.feet().y < stage.from_world(mover.place).y - 50.0, "still on the platform")
+
+
+func test_a_fall_lands_on_the_very_corner_as_on_a_solid_one():
+	stage.solid(-160, -16, 0, 0, true)
+	var falls = matrix(
+		{down = [100, 450, 900], over = [0.3, 1.0, 2.5, 6.0], phase = [0.1, 0.5, 0.9]}
+	)
+	var box = RectangleShape2D.new()
+	box.size = Vector2(16, 32)
+	for fall in falls:
+		var actor = stage.spawn(8.0 - fall.over, fall.down * (1.0 + fall.phase) / rate)
+		# A round foot slips off any corner.
+		actor.body.get_child(0).shape = box
+		actor.launch(0, -fall.down)
+	await wait(0.2)
+	for index in falls.size():
+		near(stage.actors[index].feet().y, 0.0, 0.3, "height after %s" % falls[index])

@@ -211,7 +211,14 @@ impl World for BoxWorld {
 
     fn surface(&self, collider: Collider, _: Vec3) -> Option<Surface> {
         let pose = Affine3A::from_translation(self.block(collider)?.low);
-        Some(Surface { pose, belt: Vec3::ZERO, belt_spin: Vec3::ZERO, ride_velocity: None, lead: Vec3::ZERO })
+        Some(Surface {
+            pose,
+            belt: Vec3::ZERO,
+            belt_spin: Vec3::ZERO,
+            ride_velocity: None,
+            lead: Vec3::ZERO,
+            is_loose: false,
+        })
     }
 
     fn gravity(&self, _: Search) -> Gravity {

@@ -199,7 +199,7 @@ impl World for Ghost<'_> {
 
     fn surface(&self, collider: Collider, _: Vec3) -> Option<Surface> {
         let (pose, belt) = (Affine3A::IDENTITY, self.scenery.belt(collider));
-        Some(Surface { pose, belt, belt_spin: Vec3::ZERO, ride_velocity: None, lead: Vec3::ZERO })
+        Some(Surface { pose, belt, belt_spin: Vec3::ZERO, ride_velocity: None, lead: Vec3::ZERO, is_loose: false })
     }
 
     fn gravity(&self, _: Search) -> Gravity {

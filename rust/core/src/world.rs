@@ -98,6 +98,8 @@ pub struct Surface {
     pub ride_velocity: Option<Vec3>,
     /// How far a character is ahead of its pose, which the engine brings up to date a tick late.
     pub lead: Vec3,
+    /// It is a rigid body, which its rider can shove.
+    pub is_loose: bool,
 }
 
 /// The pull at a place, in multiples of the body's own gravity.

@@ -39,7 +39,10 @@ impl Move {
     fn forgive_contact(&mut self, mover: &mut Mover<impl World>, memory: &Memory, ran_off: Option<f32>) {
         let Self { start, contacts, old_floor, is_own } = *self;
         let was_blocked = memory.wall.contact != Vec3::ZERO;
-        let redone = if contacts.is_hemmed_in() {
+        // With a solid inside the body, a cast would push it out through whatever is on the other side.
+        let redone = if memory.squeeze.is_some_and(|squeeze| squeeze.normal != Vec3::ZERO) {
+            None
+        } else if contacts.is_hemmed_in() {
             mover
                 .pass_corner(start, contacts)
                 .or_else(|| match old_floor {

@@ -1,7 +1,7 @@
 //! What the body would be inside of, and what does not count as in its way.
 
 use glam::Vec3;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::mover::Mover;
 use crate::tuning::Dimension;
@@ -12,52 +12,134 @@ const MOST_NEIGHBOURS: usize = 12;
 /// The engine pushes a body most of the way out of something. This many pushes leave nothing to see.
 const RECOVERIES: usize = 3;
 
-#[derive(Clone, Copy, Debug)]
+/// Shares of the body's size: how far off to look for a place that is out of something. Any farther
+/// could be on its other side.
+const ESCAPES: [f32; 4] = [0.125, 0.25, 0.5, 0.75];
+
+/// One thing, which to the engine may be several: the chunks of a tile map, or blocks that move together.
+#[derive(Clone, Debug)]
 pub struct Overlap {
-    pub collider: Collider,
+    parts: SmallVec<[Collider; 2]>,
     pub nature: Nature,
     /// The shortest way out of it, as if nothing else were there.
     pub way_out: Vec3,
 }
 
+impl Overlap {
+    pub fn collider(&self) -> Collider {
+        self.parts[0]
+    }
+
+    pub fn set_passing(&self, world: &mut impl World, passes: bool) {
+        self.parts.iter().for_each(|part| world.set_passing(*part, passes));
+    }
+
+    fn is_one_with(&self, collider: Collider, nature: Nature) -> bool {
+        let moves_alike = match (self.nature, nature) {
+            (Nature::Block { velocity }, Nature::Block { velocity: other }) => is_alike(velocity, other),
+            _ => false,
+        };
+        moves_alike || (collider.owner == self.collider().owner && collider.owner != 0)
+    }
+}
+
+fn is_alike(motion: Vec3, other: Vec3) -> bool {
+    motion.distance(other) < motion.length() * 0.1
+}
+
 impl<W: World> Mover<'_, W> {
     /// Asks `question` about each thing that the body touches at a place, with all the others gone.
-    fn ask_each<R>(&mut self, at: Vec3, question: impl Fn(&Self, Collider) -> Option<R>) -> SmallVec<[R; 4]> {
-        let mut neighbours = SmallVec::<[Collider; MOST_NEIGHBOURS]>::new();
-        while let Some(next) = self.world.touching(at).filter(|_| neighbours.len() < MOST_NEIGHBOURS) {
+    fn ask_each<R>(&mut self, at: Vec3, question: impl Fn(&mut Self, &Overlap) -> Option<R>) -> SmallVec<[R; 4]> {
+        let mut things = SmallVec::<[Overlap; 4]>::new();
+        for _ in 0..MOST_NEIGHBOURS {
+            // A floor that is just out of touch would bend the way out of something overhead.
+            let below = || self.world.touching(at - self.setup.up * self.setup.margin);
+            let Some(next) = self.world.touching(at).or_else(below) else { break };
             self.world.set_passing(next, true);
-            neighbours.push(next);
+            let nature = self.world.nature(next);
+            match things.iter_mut().find(|thing| thing.is_one_with(next, nature)) {
+                Some(thing) => thing.parts.push(next),
+                None => things.push(Overlap { parts: smallvec![next], nature, way_out: Vec3::ZERO }),
+            }
         }
         let mut answers = SmallVec::new();
-        for &neighbour in &neighbours {
-            self.world.set_passing(neighbour, false);
-            answers.extend(question(self, neighbour));
-            self.world.set_passing(neighbour, true);
+        for thing in &things {
+            thing.set_passing(self.world, false);
+            answers.extend(question(self, thing));
+            thing.set_passing(self.world, true);
         }
-        neighbours.iter().for_each(|neighbour| self.world.set_passing(*neighbour, false));
+        things.iter().for_each(|thing| thing.set_passing(self.world, false));
         answers
     }
 
-    /// The things that the body would be inside of at a place, apart from the level.
+    /// The things that the body would be inside of at a place. The level is one only where it has come well into
+    /// the body, as when it is moved, and then counts as a block. `pressed` is the way of a squeeze so far.
     #[cold]
-    pub fn overlaps(&mut self, at: Vec3) -> SmallVec<[Overlap; 4]> {
-        self.ask_each(at, |mover, collider| {
-            let nature = Some(mover.world.nature(collider)).filter(|nature| *nature != Nature::Level)?;
+    pub fn overlaps(&mut self, at: Vec3, pressed: Vec3) -> SmallVec<[Overlap; 4]> {
+        self.ask_each(at, |mover, thing| {
             let mut way_out = mover.cast(at, Vec3::ZERO).travel;
-            if let Nature::Character { origin, yields } = nature
+            if let Nature::Character { origin, yields } = thing.nature
                 && origin.distance(at) < mover.tolerance()
             {
                 // The engine has no way out to offer, or the same one for both.
                 let side = mover.compass().next()? * if yields { -1.0 } else { 1.0 };
                 let extent = mover.world.extent(mover.setup.up, side);
-                return Some(Overlap { collider, nature, way_out: side * (extent.ahead + extent.behind) });
+                return Some(Overlap { way_out: side * (extent.ahead + extent.behind), ..thing.clone() });
             }
-            if way_out.length() < mover.setup.margin {
+            let (is_level, margin) = (thing.nature == Nature::Level, mover.setup.margin);
+            let has_seams = is_level || thing.parts.len() > 1;
+            if way_out.length() >= margin {
+                (1..RECOVERIES).for_each(|_| way_out += mover.cast(at + way_out, Vec3::ZERO).travel);
+            } else if !has_seams || pressed == Vec3::ZERO {
+                // Otherwise the pushes of two faces may have cancelled.
                 return None;
             }
-            (1..RECOVERIES).for_each(|_| way_out += mover.cast(at + way_out, Vec3::ZERO).travel);
-            Some(Overlap { collider, nature, way_out })
+            let found = has_seams.then(|| mover.search_way_out(thing, at, way_out, pressed)).flatten();
+            let way_out = found.unwrap_or(way_out);
+            if way_out.length() < margin || (is_level && found.is_none() && pressed == Vec3::ZERO) {
+                return None;
+            }
+            let nature = if is_level { Nature::Block { velocity: Vec3::ZERO } } else { thing.nature };
+            Some(Overlap { way_out, nature, ..thing.clone() })
         })
+    }
+
+    /// The engine's way out of a thing of many faces may lead to the seam between two, or into a hollow mesh.
+    /// This comes back at it from outside.
+    fn search_way_out(&mut self, thing: &Overlap, at: Vec3, by_engine: Vec3, pressed: Vec3) -> Option<Vec3> {
+        if by_engine.normalize_or_zero().dot(pressed) > 0.9999 {
+            return Some(pressed * by_engine.length());
+        }
+        let (up, tolerance, mut others) = (self.setup.up, self.tolerance(), SmallVec::<[Collider; 4]>::new());
+        let guesses = [pressed, by_engine].into_iter().filter_map(Vec3::try_normalize);
+        let directions = [up, -up].into_iter().chain(self.compass()).chain(guesses);
+        let way_along = |direction: Vec3| {
+            let extent = self.world.extent(up, direction);
+            let mut ways = ESCAPES.into_iter().map(|share| direction * share * (extent.ahead + extent.behind));
+            let out = ways.find(|way| self.is_out_of(thing, at + *way, &mut others))?;
+            let back = self.cast(at + out, -out - direction * tolerance);
+            back.hit.map(|_| direction * ((out + back.travel).dot(direction) + self.setup.margin).max(0.0))
+        };
+        // The first is taken unless another is clearly shorter.
+        let shorter = |best: Vec3, way: Vec3| if way.length() < best.length() - tolerance { way } else { best };
+        let found = directions.filter_map(way_along).reduce(shorter);
+        others.iter().for_each(|other| self.world.set_passing(*other, false));
+        found
+    }
+
+    /// Whatever else is at the `place` is passed, and added to the `others`.
+    fn is_out_of(&mut self, thing: &Overlap, place: Vec3, others: &mut SmallVec<[Collider; 4]>) -> bool {
+        while let Some(met) = self.world.touching(place) {
+            if others.len() >= MOST_NEIGHBOURS
+                || thing.parts.contains(&met)
+                || thing.is_one_with(met, self.world.nature(met))
+            {
+                return false;
+            }
+            self.world.set_passing(met, true);
+            others.push(met);
+        }
+        true
     }
 
     /// Whether a face is the side or corner of a one-way shape. Those stop only what comes down on
@@ -68,7 +150,7 @@ impl<W: World> Mover<'_, W> {
         }
         let extent = self.world.extent(self.setup.up, Vec3::ZERO);
         let inside = hit.point - self.setup.up * (extent.above - extent.below) / 2.0;
-        self.ask_each(inside, |_, collider| (collider == hit.collider).then_some(())).is_empty()
+        self.ask_each(inside, |_, thing| thing.parts.contains(&hit.collider).then_some(())).is_empty()
     }
 
     /// How far a platform's `motion` takes the body from `from`, and whether there was a load on its head.
@@ -90,9 +172,7 @@ impl<W: World> Mover<'_, W> {
             match self.world.nature(hit.collider) {
                 Nature::Character { .. } | Nature::Loose if self.rise(hit.normal) < lean => has_passed = true,
                 // The other half of a lift has gone ahead just as far.
-                Nature::Block { velocity } if (velocity * self.delta()).distance(motion) < motion.length() * 0.1 => {
-                    twins.push(hit.collider)
-                }
+                Nature::Block { velocity } if is_alike(motion, velocity * self.delta()) => twins.push(hit.collider),
                 _ => {
                     // The cast also pushes the body out of things, which is the move's to do.
                     share = (cast.travel.dot(motion) / motion.length_squared()).clamp(0.0, 1.0);

@@ -16,6 +16,8 @@ use crate::world::{Collider, Surface, World};
 const SEARCH: f32 = 16.0;
 /// A platform that is animated on drawn frames stands still between them, for up to this long.
 const LONGEST_FRAME: f64 = 0.05;
+/// The sine of a slope that is more than a loose floor's wobble.
+const UPHILL: f32 = 0.05;
 /// By now a body that walked off a platform has fallen clear of its edge.
 const KEEP_AHEAD: Time = Time::from_seconds(0.15);
 
@@ -181,6 +183,7 @@ impl PlatformMemory {
         let free = mover.setup.free_axes;
         let (moved, belt) =
             ((surface.pose.transform_point3(anchor.local) - anchor.world) * free, surface.belt * mover.delta() * free);
+        let moved = if surface.is_loose { self.without_own_shove(mover, moved, support) } else { moved };
         let carry = moved + belt;
         let since_moved = self.moved.age().filter(|_| self.is_under_way());
         let velocity = carry / since_moved.map_or(0.0, |age| age.seconds() as f32).max(mover.delta());
@@ -215,6 +218,16 @@ impl PlatformMemory {
             shift(mover, moved - anchor.lead, collider);
             shift(mover, belt, None);
         }
+    }
+
+    /// A body that runs up a loose floor shoves it on, and would be carried ever faster by its own run.
+    fn without_own_shove(&self, mover: &Mover<impl World>, moved: Vec3, support: Support) -> Vec3 {
+        let way = mover.along(mover.motion.velocity).normalize_or_zero();
+        if !support.floor().is_some_and(|floor| floor.dot(way) < -UPHILL) {
+            return moved;
+        }
+        let before = if self.is_under_way() { self.boost.dot(way).max(0.0) * mover.delta() } else { 0.0 };
+        moved - way * (moved.dot(way) - before).max(0.0)
     }
 
     /// Puts a body that stands on another character where that one is, and not where it was.

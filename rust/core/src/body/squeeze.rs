@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::mover::Mover;
 use super::overlap::Overlap;
+use crate::tuning::Dimension;
 use crate::vector::Flatten;
 use crate::window::Time;
 use crate::world::{Nature, World, slide_by_casts};
@@ -32,7 +33,13 @@ impl Squeeze {
     /// Pushes the body out of each intruder as far as it can go, and keeps this tick's move from going
     /// further in. Returns what is left of the squeeze.
     #[cold]
-    pub fn make_room(self, mover: &mut Mover<impl World>, intruders: &mut [Overlap], stands: bool) -> Option<Self> {
+    pub fn make_room(
+        self,
+        mover: &mut Mover<impl World>,
+        intruders: &mut [Overlap],
+        floor: Option<Vec3>,
+    ) -> Option<Self> {
+        let stands = floor.is_some();
         // A floor or wall has to be solid again before that which presses has its turn.
         let order = |intruder: &Overlap| {
             let direction = intruder.way_out.normalize_or_zero();
@@ -40,30 +47,36 @@ impl Squeeze {
             (presses, !mover.is_floor(direction), intruder.way_out.length().to_bits())
         };
         intruders.sort_by_key(order);
-        intruders.iter().for_each(|intruder| mover.world.set_passing(intruder.collider, true));
+        let lifts = |it: &Overlap| mover.is_floor(it.way_out.normalize_or_zero()) && !is_dented(mover, it);
+        // Godot Physics can let a push into the floor, so none is aimed there.
+        let firm_floor = floor.filter(|_| mover.tuning.dimension == Dimension::Three && !intruders.iter().any(lifts));
+        intruders.iter().for_each(|intruder| intruder.set_passing(mover.world, true));
         let (mut is_overlapped, mut deepest) = (false, Vec3::ZERO);
         let mut faces = SmallVec::<[Vec3; 4]>::new();
         for intruder in intruders {
             let is_solid = matches!(intruder.nature, Nature::Block { .. });
+            let side = intruder.way_out.normalize_or_zero();
+            if is_dented(mover, intruder) && ((stands && mover.is_floor(side)) || side.dot(self.normal) < -0.7) {
+                // The body has been pressed into this, which holds whatever else is in the way.
+                mover.place(mover.motion.position + intruder.way_out);
+                intruder.set_passing(mover.world, false);
+                continue;
+            }
             let (way_out, share) = self.way_and_share(mover, intruder, stands);
             let (from, direction) = (mover.motion.position, way_out.normalize_or_zero());
-            if intruder.nature == (Nature::Block { velocity: Vec3::ZERO })
-                && stands
-                && mover.is_floor(direction)
-                && way_out.length() < mover.pixel()
-            {
-                // The body has been pressed into its floor, which holds whatever else is in the way.
-                mover.place(from + way_out);
-            } else if share > 0.0 {
+            if share > 0.0 {
                 if is_solid {
                     mover.shoved(from, way_out, None, 0.5);
                 }
-                slide_by_casts(mover.world, mover.setup, way_out * share, 3);
+                let way = firm_floor
+                    .filter(|floor| way_out.dot(*floor) < 0.0)
+                    .map_or(way_out, |floor| way_out.flatten(floor));
+                slide_by_casts(mover.world, mover.setup, way * share, 3);
                 mover.note_place();
             }
             let depth = way_out.length() - (mover.motion.position - from).dot(direction);
             if depth <= mover.setup.margin * 2.0 {
-                mover.world.set_passing(intruder.collider, false);
+                intruder.set_passing(mover.world, false);
                 continue;
             }
             is_overlapped = true;
@@ -115,6 +128,11 @@ impl Squeeze {
         mover.tick.events.crushed = is_crushed && !self.is_crushed;
         Self { normal: if self.is_crushed { self.normal } else { normal }, time, is_crushed }
     }
+}
+
+/// Whether this is still, and the body only a little way into it.
+fn is_dented(mover: &Mover<impl World>, Overlap { nature, way_out, .. }: &Overlap) -> bool {
+    *nature == Nature::Block { velocity: Vec3::ZERO } && way_out.length() < mover.pixel()
 }
 
 /// What is left of `velocity` along a face. In a wedge that leads into one of the `others`, and only their crease is free.

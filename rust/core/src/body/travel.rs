@@ -83,12 +83,20 @@ fn move_with_care(
     let (rides, carry) = (mover.tick.rides, mover.tick.carry_by_engine());
     let (mut carried, has_load) =
         if carry == Vec3::ZERO { (carry, false) } else { mover.carried(before, carry, memory.platform.collider()) };
-    let mut intruders = mover.overlaps(before + carried);
+    let pressed = memory.squeeze.unwrap_or_default().normal;
+    let mut intruders = mover.overlaps(before + carried, pressed);
+    if intruders.is_empty()
+        && pressed != Vec3::ZERO
+        && mover.cast(before, Vec3::ZERO).travel.dot(pressed) > mover.pixel()
+    {
+        // Now and then Jolt names nothing that presses, and would push the body through a mesh.
+        return (before, Contacts { floor, ..Contacts::default() }, false);
+    }
     let lift =
         (rides && floor.is_some() && carry == Vec3::ZERO).then(|| starting_lift(mover, before, &intruders)).flatten();
     if let Some((collider, motion)) = lift {
         (carried, _) = mover.carried(before, motion, Some(collider));
-        intruders = mover.overlaps(before + carried);
+        intruders = mover.overlaps(before + carried, pressed);
     } else if let Some((contacts, is_plain, is_pressed)) = first_try {
         let needs_room =
             intruders.iter().any(|intruder| is_pressed || !matches!(intruder.nature, Nature::Block { .. }));
@@ -97,7 +105,7 @@ fn move_with_care(
         }
     }
     mover.place(before + carried);
-    memory.squeeze = memory.squeeze.unwrap_or_default().make_room(mover, &mut intruders, floor.is_some());
+    memory.squeeze = memory.squeeze.unwrap_or_default().make_room(mover, &mut intruders, floor);
     let start = mover.motion.position;
     let mut contacts = slide(mover, floor, false);
     if let Some((squeeze, wall)) = memory.squeeze.zip(contacts.wall)
@@ -117,7 +125,7 @@ fn move_with_care(
     let lift = memory.squeeze.map(|squeeze| squeeze.normal).filter(|normal| mover.is_floor(*normal));
     if contacts.floor.is_none() && lift.is_some() {
         // A lift that has risen into the body is still its floor.
-        intruders.iter().for_each(|intruder| mover.world.set_passing(intruder.collider, false));
+        intruders.iter().for_each(|intruder| intruder.set_passing(mover.world, false));
         mover.world.reset_contacts(true, Vec3::ZERO);
         contacts.floor = lift;
     }
@@ -161,6 +169,7 @@ fn doubt(mover: &Mover<impl World>, memory: &Memory, floor: Option<Vec3>, contac
             let creeps = made > mover.setup.margin * 2.0 && made < free * 0.5;
             creeps
                 || travel.dot(wall) > planned.dot(wall).max(0.0) + tolerance
+                || travel.dot(wall) < planned.dot(wall).min(0.0) - tolerance
                 || travel.dot(memory.wall.contact) < -tolerance
         }
         None => strays_unseen,
@@ -181,11 +190,11 @@ fn doubt(mover: &Mover<impl World>, memory: &Memory, floor: Option<Vec3>, contac
 /// The lift, and its motion, that has just begun to raise a body that stood at `from`.
 fn starting_lift(mover: &Mover<impl World>, from: Vec3, intruders: &[Overlap]) -> Option<(Collider, Vec3)> {
     let reach = mover.setup.up * mover.tolerance();
-    intruders.iter().find_map(|intruder| {
+    intruders.iter().filter(|intruder| mover.rise(intruder.way_out) > 0.0).find_map(|intruder| {
         let Nature::Block { velocity } = intruder.nature else { return None };
         let motion = Some(velocity * mover.delta())
             .filter(|motion| mover.rise(*motion) > 0.0 && motion.length() <= longest_leap(mover))?;
-        (!mover.is_clear(from + motion, -reach)).then_some((intruder.collider, motion))
+        (!mover.is_clear(from + motion, -reach)).then_some((intruder.collider(), motion))
     })
 }
 

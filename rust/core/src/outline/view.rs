@@ -143,7 +143,7 @@ impl Scenery for Lens<'_> {
         let (chart, skin) = (&self.ground.chart, self.gap() / 8.0);
         let (start, way) = (chart.of(from), chart.of(motion));
         let swept = |start: Vec2| Bounds::at(start).joined(Bounds::at(start + way));
-        if !self.near(swept(start)).solids.iter().any(|(bounds, _)| bounds.meets(&swept(start))) {
+        if self.is_open(swept(start)) {
             return Cast { travel: motion, hit: None };
         }
         let (freed, _) = self.freed(start, ignoring);

@@ -66,11 +66,7 @@ impl<'a> Trial<'a> {
         let setup = level.subject.setup;
         Self {
             level,
-            body: Body {
-                tuning: Tuning { gravity_areas_enabled: false, ..level.tuning },
-                setup,
-                state: State::default(),
-            },
+            body: Body { tuning: without_gravity_areas(level.tuning), setup, state: State::default() },
             visited: Bounds::EMPTY,
             is_barred: false,
             fired: None,
@@ -158,9 +154,8 @@ impl<'a> Trial<'a> {
         let keys = area_modifiers.into_iter().chain(floor);
         let mut modifiers = keys.filter_map(|key| self.level.terrain.modifiers().get(&key)).peekable();
         let is_plain = modifiers.peek().is_none();
-        self.body.tuning = if is_plain { self.level.tuning } else { self.level.subject.tuning_with(modifiers) };
-        // The map keeps out of them.
-        self.body.tuning.gravity_areas_enabled = false;
+        self.body.tuning =
+            without_gravity_areas(if is_plain { self.level.tuning } else { self.level.subject.tuning_with(modifiers) });
         if self.is_strict {
             let tuning = &mut self.body.tuning;
             tuning.apply_preset(0.0);
@@ -261,4 +256,9 @@ impl<'a> Trial<'a> {
             }
         }
     }
+}
+
+/// The map keeps out of them.
+fn without_gravity_areas(tuning: Tuning) -> Tuning {
+    Tuning { gravity_areas_enabled: false, ..tuning }
 }

@@ -9,6 +9,7 @@ mod probe;
 pub mod areas;
 pub mod floor;
 mod gravity;
+mod one_way;
 mod others;
 mod scenery;
 mod slide;

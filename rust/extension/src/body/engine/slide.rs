@@ -7,6 +7,7 @@ use glam::Vec3;
 use godot::prelude::*;
 
 use super::body::EngineBody;
+use super::one_way::with_sharp_corners;
 use super::{dim, query};
 
 /// In pixels: a snap that finds whatever is below.
@@ -67,7 +68,9 @@ impl<'a> Slider<'a> {
         let layers = (!ride).then(|| (self.node.get_platform_floor_layers(), self.node.get_platform_wall_layers()));
         layers.inspect(|_| self.set_platform_layers((0, 0)));
         self.body.flush_changes();
-        let collided = self.with_longer_snap(snap, |node| node.move_and_slide());
+        let fall = -self.body.setup().rise(velocity) * self.engine_delta as f32;
+        let collided =
+            with_sharp_corners(self.body, fall, || self.with_longer_snap(snap, |node| node.move_and_slide()));
         self.body.last_real_velocity.set(self.node.get_real_velocity());
         layers.inspect(|layers| self.set_platform_layers(*layers));
         collided

@@ -210,14 +210,17 @@ impl World for EngineWorld<'_> {
             others::lead(&self.body.node, collider, pose.translation.into(), velocity * self.slider.engine_delta as f32)
         };
         let belt_spin = static_body.as_ref().map_or(Vec3::ZERO, |body| dim::spin(body.get_constant_angular_velocity()));
+        let mode = static_body.is_none().then(|| server.body_get_mode(rid));
         let belt = match static_body {
             Some(body) => dim::to_core(body.get_constant_linear_velocity()) + belt_spin.cross(arm),
-            None if server.body_get_mode(rid) == dim::BodyMode::STATIC => velocity,
+            None if mode == Some(dim::BodyMode::STATIC) => velocity,
             None => tiles::belt(collider, arm).unwrap_or_default(),
         };
         let is_straight = dim::spin(state.get_angular_velocity()) == Vec3::ZERO;
         let is_ridden = || self.floor_velocity() != Vec3::ZERO;
-        Some(Surface { pose, belt, belt_spin, lead, ride_velocity: (is_straight && is_ridden()).then_some(velocity) })
+        let ride_velocity = (is_straight && is_ridden()).then_some(velocity);
+        let is_loose = matches!(mode, Some(dim::BodyMode::RIGID | dim::BodyMode::RIGID_LINEAR));
+        Some(Surface { pose, belt, belt_spin, lead, ride_velocity, is_loose })
     }
 
     fn gravity(&self, search: Search) -> Gravity {
