@@ -16,6 +16,8 @@ const RECOVERIES: usize = 3;
 /// could be on its other side.
 const ESCAPES: [f32; 4] = [0.125, 0.25, 0.5, 0.75];
 
+pub const STILL: Nature = Nature::Block { velocity: Vec3::ZERO };
+
 /// One thing, which to the engine may be several: the chunks of a tile map, or blocks that move together.
 #[derive(Clone, Debug)]
 pub struct Overlap {
@@ -72,47 +74,62 @@ impl<W: World> Mover<'_, W> {
         answers
     }
 
-    /// The things that the body would be inside of at a place. The level is one only where it has come well into
-    /// the body, as when it is moved, and then counts as a block. `pressed` is the way of a squeeze so far.
+    /// The things that the body would be inside of at a place. A piece of the level counts as a block, since it
+    /// may have been moved. `pressed` is the way of a squeeze so far.
     #[cold]
     pub fn overlaps(&mut self, at: Vec3, pressed: Vec3) -> SmallVec<[Overlap; 4]> {
         self.ask_each(at, |mover, thing| {
-            let mut way_out = mover.cast(at, Vec3::ZERO).travel;
-            if let Nature::Character { origin, yields } = thing.nature
-                && origin.distance(at) < mover.tolerance()
-            {
-                // The engine has no way out to offer, or the same one for both.
-                let side = mover.compass().next()? * if yields { -1.0 } else { 1.0 };
-                let extent = mover.world.extent(mover.setup.up, side);
-                return Some(Overlap { way_out: side * (extent.ahead + extent.behind), ..thing.clone() });
-            }
-            let (is_level, margin) = (thing.nature == Nature::Level, mover.setup.margin);
-            let has_seams = is_level || thing.parts.len() > 1;
-            if way_out.length() >= margin {
-                (1..RECOVERIES).for_each(|_| way_out += mover.cast(at + way_out, Vec3::ZERO).travel);
-            } else if !has_seams || pressed == Vec3::ZERO {
-                // Otherwise the pushes of two faces may have cancelled.
-                return None;
-            }
-            let found = has_seams.then(|| mover.search_way_out(thing, at, way_out, pressed)).flatten();
-            let way_out = found.unwrap_or(way_out);
-            if way_out.length() < margin || (is_level && found.is_none() && pressed == Vec3::ZERO) {
-                return None;
-            }
-            let nature = if is_level { Nature::Block { velocity: Vec3::ZERO } } else { thing.nature };
+            let way_out = mover.way_out_of(thing, at, pressed).filter(|way| way.length() >= mover.setup.margin)?;
+            let nature = if thing.nature == Nature::Level { STILL } else { thing.nature };
             Some(Overlap { way_out, nature, ..thing.clone() })
         })
     }
 
-    /// The engine's way out of a thing of many faces may lead to the seam between two, or into a hollow mesh.
-    /// This comes back at it from outside.
-    fn search_way_out(&mut self, thing: &Overlap, at: Vec3, by_engine: Vec3, pressed: Vec3) -> Option<Vec3> {
-        if by_engine.normalize_or_zero().dot(pressed) > 0.9999 {
-            return Some(pressed * by_engine.length());
+    fn way_out_of(&mut self, thing: &Overlap, at: Vec3, pressed: Vec3) -> Option<Vec3> {
+        if let Nature::Character { origin, yields } = thing.nature
+            && origin.distance(at) < self.tolerance()
+        {
+            // The engine has no way out to offer, or the same one for both.
+            let side = self.compass().next()? * if yields { -1.0 } else { 1.0 };
+            let extent = self.world.extent(self.setup.up, side);
+            return Some(side * (extent.ahead + extent.behind));
         }
+        let has_seams = thing.nature == Nature::Level || thing.parts.len() > 1;
+        let mut way_out = self.cast(at, Vec3::ZERO).travel;
+        if way_out.length() < self.setup.margin {
+            // The pushes of two faces may have cancelled.
+            return self.search_way_out(thing, at, pressed.try_normalize().filter(|_| has_seams));
+        }
+        (1..RECOVERIES).for_each(|_| way_out += self.cast(at + way_out, Vec3::ZERO).travel);
+        let agrees = |way: Vec3| way_out.normalize_or_zero().dot(way.normalize_or_zero()) > 0.9999;
+        if !has_seams {
+            return Some(way_out);
+        } else if agrees(pressed) {
+            return Some(pressed * way_out.length());
+        }
+        let guesses = [pressed, way_out].into_iter().filter_map(Vec3::try_normalize);
+        match self.search_way_out(
+            thing,
+            at,
+            [self.setup.up, -self.setup.up].into_iter().chain(self.compass()).chain(guesses),
+        ) {
+            // The engine's length is the more exact.
+            Some(found) if agrees(found) => Some(found.normalize() * way_out.length()),
+            // A body that was put deep into the level is left to the engine.
+            None => (thing.nature != Nature::Level || pressed != Vec3::ZERO).then_some(way_out),
+            found => found,
+        }
+    }
+
+    /// The engine's way out of a thing of many faces may lead to the seam between two, or into a hollow mesh.
+    /// This comes back at it from outside, along each of the `directions`.
+    fn search_way_out(
+        &mut self,
+        thing: &Overlap,
+        at: Vec3,
+        directions: impl IntoIterator<Item = Vec3>,
+    ) -> Option<Vec3> {
         let (up, tolerance, mut others) = (self.setup.up, self.tolerance(), SmallVec::<[Collider; 4]>::new());
-        let guesses = [pressed, by_engine].into_iter().filter_map(Vec3::try_normalize);
-        let directions = [up, -up].into_iter().chain(self.compass()).chain(guesses);
         let way_along = |direction: Vec3| {
             let extent = self.world.extent(up, direction);
             let mut ways = ESCAPES.into_iter().map(|share| direction * share * (extent.ahead + extent.behind));
@@ -122,7 +139,7 @@ impl<W: World> Mover<'_, W> {
         };
         // The first is taken unless another is clearly shorter.
         let shorter = |best: Vec3, way: Vec3| if way.length() < best.length() - tolerance { way } else { best };
-        let found = directions.filter_map(way_along).reduce(shorter);
+        let found = directions.into_iter().filter_map(way_along).reduce(shorter);
         others.iter().for_each(|other| self.world.set_passing(*other, false));
         found
     }

@@ -7,7 +7,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::mover::Mover;
-use super::overlap::Overlap;
+use super::overlap::{Overlap, STILL};
 use crate::tuning::Dimension;
 use crate::vector::Flatten;
 use crate::window::Time;
@@ -41,11 +41,11 @@ impl Squeeze {
     ) -> Option<Self> {
         let stands = floor.is_some();
         // A floor or wall has to be solid again before that which presses has its turn.
-        let order = |intruder: &Overlap| {
-            let direction = intruder.way_out.normalize_or_zero();
-            let presses = intruder.nature != Nature::Block { velocity: Vec3::ZERO } || direction.dot(self.normal) > 0.7;
-            (presses, !mover.is_floor(direction), intruder.way_out.length().to_bits())
+        let presses = |it: &Overlap| it.nature != STILL || it.way_out.normalize_or_zero().dot(self.normal) > 0.7;
+        let order = |it: &Overlap| {
+            (presses(it), !mover.is_floor(it.way_out.normalize_or_zero()), it.way_out.length().to_bits())
         };
+        let has_press = intruders.iter().any(presses);
         intruders.sort_by_key(order);
         let lifts = |it: &Overlap| mover.is_floor(it.way_out.normalize_or_zero()) && !is_dented(mover, it);
         // Godot Physics can let a push into the floor, so none is aimed there.
@@ -56,9 +56,11 @@ impl Squeeze {
         for intruder in intruders {
             let is_solid = matches!(intruder.nature, Nature::Block { .. });
             let side = intruder.way_out.normalize_or_zero();
-            if is_dented(mover, intruder) && ((stands && mover.is_floor(side)) || side.dot(self.normal) < -0.7) {
-                // The body has been pressed into this, which holds whatever else is in the way.
-                mover.place(mover.motion.position + intruder.way_out);
+            let is_anvil = intruder.nature == STILL && side.dot(self.normal) < -0.7;
+            let is_slight = is_dented(mover, intruder);
+            if (is_anvil && (has_press || is_slight)) || (is_slight && stands && mover.is_floor(side)) {
+                // The body has been pressed against this, which holds whatever else is in the way.
+                mover.place(mover.motion.position + intruder.way_out.clamp_length_max(mover.pixel()));
                 intruder.set_passing(mover.world, false);
                 continue;
             }
@@ -132,7 +134,7 @@ impl Squeeze {
 
 /// Whether this is still, and the body only a little way into it.
 fn is_dented(mover: &Mover<impl World>, Overlap { nature, way_out, .. }: &Overlap) -> bool {
-    *nature == Nature::Block { velocity: Vec3::ZERO } && way_out.length() < mover.pixel()
+    *nature == STILL && way_out.length() < mover.pixel()
 }
 
 /// What is left of `velocity` along a face. In a wedge that leads into one of the `others`, and only their crease is free.

@@ -98,8 +98,10 @@ fn move_with_care(
         (carried, _) = mover.carried(before, motion, Some(collider));
         intruders = mover.overlaps(before + carried, pressed);
     } else if let Some((contacts, is_plain, is_pressed)) = first_try {
+        let is_still_inside = || mover.cast(mover.motion.position, Vec3::ZERO).travel.length() > mover.tolerance();
         let needs_room =
-            intruders.iter().any(|intruder| is_pressed || !matches!(intruder.nature, Nature::Block { .. }));
+            intruders.iter().any(|intruder| is_pressed || !matches!(intruder.nature, Nature::Block { .. }))
+                || (!intruders.is_empty() && is_still_inside());
         if !needs_room && !has_load {
             return (before + carry, contacts, is_plain);
         }
@@ -209,16 +211,14 @@ fn slide(mover: &mut Mover<impl World>, floor: Option<Vec3>, ride: bool) -> Cont
 }
 
 fn cannot_creep(mover: &Mover<impl World>, floor: Option<Vec3>) -> bool {
-    let rise = mover.rise(mover.tick.mean);
-    if floor.is_none() && (rise >= 0.0 || mover.tuning.dimension != Dimension::Two) {
-        return false;
-    }
-    let sideways = mover.along(mover.tick.mean).length();
-    if floor.is_some() && sideways > rise.abs() {
-        return true;
-    }
-    let is_on_level = || floor.is_some_and(|floor| floor.distance(mover.setup.up) < 1e-3);
-    let falls_aslant = floor.is_none() && rise < 0.0 && sideways > -rise * STRAIGHT_DOWN;
     // Under Jolt a body that has left the margin must snap to its floor, which costs more than it saves.
-    mover.tuning.dimension == Dimension::Two && (falls_aslant || (mover.tick.carry != Vec3::ZERO && is_on_level()))
+    let (is_flat, rise) = (mover.tuning.dimension == Dimension::Two, mover.rise(mover.tick.mean));
+    let sideways = || mover.along(mover.tick.mean).length();
+    match floor {
+        None => is_flat && rise < 0.0 && sideways() > -rise * STRAIGHT_DOWN,
+        Some(floor) => {
+            let rides_level = || mover.tick.carry != Vec3::ZERO && floor.distance(mover.setup.up) < 1e-3;
+            sideways() > rise.abs() || (is_flat && rides_level())
+        }
+    }
 }
