@@ -6,6 +6,7 @@ const Case = preload("case.gd")
 const Extras = preload("extras.gd")
 const Memory = preload("memory.gd")
 const OwnCost = preload("own_cost.gd")
+const Puppets = preload("puppets.gd")
 const Reach = preload("reach.gd")
 const Rollback = preload("rollback.gd")
 const ROUNDS: int = 5
@@ -19,10 +20,12 @@ const NO_EXTRAS: Dictionary = {
 }
 
 var _filter: RegEx = RegEx.create_from_string("".join(OS.get_cmdline_user_args()))
+var _puppets: Puppets = Puppets.new()
 var _rollback: Rollback = Rollback.new()
 
 
 func _ready() -> void:
+	add_child(_puppets)
 	add_child(_rollback)
 	print("%s, Godot %s" % [OS.get_processor_name(), Engine.get_version_info().string])
 	print("Microseconds per body and tick: the median of %d turns, ± half their range.\n" % ROUNDS)
@@ -89,6 +92,7 @@ func _cases() -> Array[Case]:
 			for motion: String in ["rest", "run", "run and jump"]:
 				rows.append({motion = motion, count = 10, input = "script", rollback = rollback})
 			rows.append(rows[-1].merged({ground = "corridor"}))
+		rows.append({motion = "run and jump", label = "puppet"})
 		if dimension == 2:
 			rows.append({motion = "run and jump", input = "action"})
 		for row: Dictionary in rows:
@@ -109,6 +113,8 @@ func _compare(case: Case) -> void:
 
 
 func _time(case: Case, is_coyote: bool) -> float:
+	if case.label == "puppet" and is_coyote:
+		return await _puppets.time(case)
 	if case.rollback:
 		return await _rollback.time(case, is_coyote)
 	var arena: Arena = Arena.new(case, is_coyote)

@@ -103,6 +103,9 @@ fn move_with_care(
             intruders.iter().any(|intruder| is_pressed || !matches!(intruder.nature, Nature::Block { .. }))
                 || (!intruders.is_empty() && is_still_inside());
         if !needs_room && !has_load {
+            if contacts.depth > mover.tolerance() {
+                climb_out_of_floor(mover);
+            }
             return (before + carry, contacts, is_plain);
         }
     }
@@ -134,7 +137,7 @@ fn move_with_care(
     (start, contacts, false)
 }
 
-/// Jolt can miss a floor on the way down a wall that presses on the body.
+/// Godot Physics can land a body inside a floor, and Jolt miss one on the way down a wall that presses on the body.
 fn climb_out_of_floor(mover: &mut Mover<impl World>) -> Option<Vec3> {
     let way_out = mover.cast(mover.motion.position, Vec3::ZERO).travel;
     (way_out.length() > mover.tolerance() && mover.is_floor(way_out.normalize())).then(|| {
