@@ -64,3 +64,16 @@ func test_a_press_sinks_nobody_into_the_floor():
 	for index in BODIES:
 		stage.spawn(index * 1.7, 1, RandomLevel.EVERYTHING)
 	await play(press, Vector2(0, -50), func(feet): return feet.y < -1.0)
+
+
+func test_a_body_put_into_too_narrow_a_slot_keeps_the_floor_that_is_one_with_its_wall():
+	var level = stage.solid(16, 16, 240, 48)
+	var wall = stage.solid(128, 48, 160, 240)
+	if wall != level:
+		wall.get_child(0).reparent(level)
+	stage.block(100, 48, 116, 240)
+	var starts = matrix({x = [121.0, 123.0, 125.0], y = [48.1, 150.0]})
+	var actors = starts.map(func(start): return stage.spawn(start.x, start.y))
+	await wait(1.0)
+	for index in starts.size():
+		check(actors[index].feet().y > 47.0, "%s is at %s" % [starts[index], actors[index].feet()])

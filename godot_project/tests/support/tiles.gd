@@ -26,8 +26,10 @@ func mark(tag):
 	tile_set.get_source(0).get_tile_data(Vector2i.ZERO, 0).set_custom_data(tag, true)
 
 
+## As with bodies, a one-way tile over a solid one leaves it solid.
 func fill(pixels, one_way):
 	for x in range(pixels.position.x / SIZE, pixels.end.x / SIZE):
 		for y in range(pixels.position.y / SIZE, pixels.end.y / SIZE):
-			set_cell(Vector2i(x, y), 0, Vector2i(int(one_way), 0))
+			if not one_way or get_cell_source_id(Vector2i(x, y)) < 0:
+				set_cell(Vector2i(x, y), 0, Vector2i(int(one_way), 0))
 	update_internals()

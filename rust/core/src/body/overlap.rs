@@ -80,9 +80,20 @@ impl<W: World> Mover<'_, W> {
     pub fn overlaps(&mut self, at: Vec3, pressed: Vec3) -> SmallVec<[Overlap; 4]> {
         self.ask_each(at, |mover, thing| {
             let way_out = mover.way_out_of(thing, at, pressed).filter(|way| way.length() >= mover.setup.margin)?;
+            if thing.nature == Nature::Level && mover.is_wall_and_floor(thing, at, way_out) {
+                return None;
+            }
             let nature = if thing.nature == Nature::Level { STILL } else { thing.nature };
             Some(Overlap { way_out, nature, ..thing.clone() })
         })
+    }
+
+    /// A wall that is one with the floor has to stay solid, or the body would fall through both.
+    fn is_wall_and_floor(&self, thing: &Overlap, at: Vec3, way_out: Vec3) -> bool {
+        let reach = self.tick.mean.length() * self.delta() + self.pixel() * 2.0;
+        let below = || self.cast(at + way_out, -self.setup.up * reach).hit;
+        !self.is_floor(way_out.normalize())
+            && below().is_some_and(|hit| self.is_floor(hit.normal) && hit.collider.owner == thing.collider().owner)
     }
 
     fn way_out_of(&mut self, thing: &Overlap, at: Vec3, pressed: Vec3) -> Option<Vec3> {
