@@ -119,11 +119,8 @@ impl<W: World> Mover<'_, W> {
             return Some(pressed * way_out.length());
         }
         let guesses = [pressed, way_out].into_iter().filter_map(Vec3::try_normalize);
-        match self.search_way_out(
-            thing,
-            at,
-            [self.setup.up, -self.setup.up].into_iter().chain(self.compass()).chain(guesses),
-        ) {
+        let directions = [self.setup.up, -self.setup.up].into_iter().chain(self.compass()).chain(guesses);
+        match self.search_way_out(thing, at, directions) {
             // The engine's length is the more exact.
             Some(found) if agrees(found) => Some(found.normalize() * way_out.length()),
             // A body that was put deep into the level is left to the engine.

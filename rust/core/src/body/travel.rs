@@ -85,10 +85,8 @@ fn move_with_care(
         if carry == Vec3::ZERO { (carry, false) } else { mover.carried(before, carry, memory.platform.collider()) };
     let pressed = memory.squeeze.unwrap_or_default().normal;
     let mut intruders = mover.overlaps(before + carried, pressed);
-    if intruders.is_empty()
-        && pressed != Vec3::ZERO
-        && mover.cast(before, Vec3::ZERO).travel.dot(pressed) > mover.pixel()
-    {
+    let is_pushed_on = || mover.cast(before, Vec3::ZERO).travel.dot(pressed) > mover.pixel();
+    if intruders.is_empty() && pressed != Vec3::ZERO && mover.world.touching(before).is_none() && is_pushed_on() {
         // Now and then Jolt names nothing that presses, and would push the body through a mesh.
         return (before, Contacts { floor, ..Contacts::default() }, false);
     }
