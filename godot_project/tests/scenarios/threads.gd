@@ -91,5 +91,8 @@ func _physics_process(_delta):
 
 func test_a_step_from_a_thread_is_refused():
 	var body = stage.spawn(0, 1, {auto_step = false}).body
-	await on_a_thread(body.step.bind(0.1))
+	# No frame may pass: two threads in one body at once are another fault.
+	var thread = Thread.new()
+	thread.start(body.step.bind(0.1))
+	thread.wait_to_finish()
 	expect_error(["step()", "thread"])
