@@ -132,6 +132,21 @@ func test_a_lift_crushes_against_a_ceiling_and_takes_the_body_down_again():
 	equal(actor.events, ["crushed"], "events")
 
 
+func test_a_moving_tile_map_crushes_in_2d():
+	stage.solid(-160, -32, 160, 0)
+	var press = Tiles.new()
+	press.use_kinematic_bodies = true
+	press.position.x = -64
+	stage.add_child(press)
+	press.fill(Rect2(32, -80, 64, 32), false)
+	var actor = stage.spawn(0, 1)
+	for now in rate:
+		press.position.y += 40.0 / rate
+		await tick()
+	equal(actor.events.count("crushed"), 1, "crushes")
+	near(actor.feet(), Vector2.ZERO, 0.5, "place")
+
+
 func test_a_brief_graze_is_no_crush():
 	stage.block(-160, -16, 160, 0)
 	var mover = Mover.new(stage.block(-60, 45, 60, 80, "Animatable"), stage.to_world(0, 0))

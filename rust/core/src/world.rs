@@ -67,7 +67,7 @@ impl Contacts {
 /// What kind of thing a collider is, which says who gives way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Nature {
-    /// Fixed, and of many faces, such as a tile map. A body never passes through any of it.
+    /// Static, and of many faces, such as a tile map. A body passes into it only while it is squeezed by it.
     Level,
     /// One solid piece, or anything that is moved as a platform.
     Block { velocity: Vec3 },
