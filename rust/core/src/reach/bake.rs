@@ -111,10 +111,8 @@ impl Bake {
         loop {
             let Map { surfaces, direct, floods, .. } = &mut self.map;
             let mut prove = |surfaces: &Surfaces, mut finding: Finding| {
-                let view = level.terrain.view();
-                let mut player = Player::new(Trial::new(level, &*view), surfaces, &envelope);
-                player.trial.double = double.as_mut().map(|double| &mut **double as &mut dyn Double);
-                player.prove(&mut finding);
+                let double = double.as_mut().map(|double| &mut **double as &mut dyn Double);
+                with_player(level, surfaces, &envelope, double, |mut player| player.prove(&mut finding));
                 Some(finding)
             };
             let next = match &mut self.stage {
@@ -127,7 +125,7 @@ impl Bake {
                 }
                 Stage::Direct(sources) => {
                     let search = |source| {
-                        let (links, depends_on) = with_player(level, surfaces, &envelope, |player| {
+                        let (links, depends_on) = with_player(level, surfaces, &envelope, None, |player| {
                             direct::links_from(player, &plain, source)
                         });
                         (source, Finding { links, depends_on, wanted: Vec::new(), is_proven: false })
@@ -138,7 +136,7 @@ impl Bake {
                 }
                 Stage::Flood(jobs) => {
                     let search = |(source, wanted, seen): (usize, Vec<usize>, Bounds)| {
-                        let (links, depends_on) = with_player(level, surfaces, &envelope, |player| {
+                        let (links, depends_on) = with_player(level, surfaces, &envelope, None, |player| {
                             flood::links_from(player, source, &wanted, seen)
                         });
                         (source, Finding { links, depends_on, wanted, is_proven: false })
@@ -244,8 +242,11 @@ pub(super) fn with_player<R>(
     level: &Level,
     surfaces: &Surfaces,
     envelope: &Envelope,
+    double: Option<&mut dyn Double>,
     play: impl FnOnce(Player) -> R,
 ) -> R {
     let view = level.terrain.view();
-    play(Player::new(Trial::new(level, &*view), surfaces, envelope))
+    let mut trial = Trial::new(level, &*view);
+    trial.double = double.map(|double| double as &mut dyn Double);
+    play(Player::new(trial, surfaces, envelope))
 }

@@ -16,7 +16,7 @@ use super::envelope::Envelope;
 use super::link::{Link, LinkKind};
 use super::map::Map;
 use super::terrain::{Double, Level};
-use super::trial::{Moment, Trial};
+use super::trial::Moment;
 use crate::body::{Body, Stance, State};
 
 /// In pixels: a place means the surface under it, if that is no farther down than this.
@@ -198,7 +198,7 @@ impl Atlas {
     }
 
     pub(super) fn with_player<R>(&self, play: impl FnOnce(Player) -> R) -> R {
-        with_player(&self.level, &self.map.surfaces, &self.envelope, play)
+        with_player(&self.level, &self.map.surfaces, &self.envelope, None, play)
     }
 
     /// Where the feet are on each tick from the take-off.
@@ -209,15 +209,13 @@ impl Atlas {
     /// Works a real body that stands at the link's start, with the take-off `late` ticks later, and says whether it has
     /// made the link.
     pub fn play(&self, link: &Link, late: i32, start: State, real: &mut dyn Double) -> bool {
-        let (Some(ticks), view) = (link.run_ticks.checked_add_signed(late), self.level.terrain.view()) else {
-            return false;
-        };
-        let mut player = Player::new(Trial::new(&self.level, &*view), &self.map.surfaces, &self.envelope);
-        player.trial.double = Some(real);
-        player.trial.load(&Moment::of(start));
-        let run = player.run_on(link.from, link.side, link.side * f32::MAX, ticks);
-        (run.is_open_ended || run.moments.len() > ticks as usize)
-            && player.succeeds(&player.trial.moment(), &link.manoeuvre, Some(link.from), link.to)
+        let Some(ticks) = link.run_ticks.checked_add_signed(late) else { return false };
+        with_player(&self.level, &self.map.surfaces, &self.envelope, Some(real), |mut player| {
+            player.trial.load(&Moment::of(start));
+            let run = player.run_on(link.from, link.side, link.side * f32::MAX, ticks);
+            (run.is_open_ended || run.moments.len() > ticks as usize)
+                && player.succeeds(&player.trial.moment(), &link.manoeuvre, Some(link.from), link.to)
+        })
     }
 
     /// The surface that a real body stands on, unless it only dashes over it.
