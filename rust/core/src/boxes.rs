@@ -136,6 +136,10 @@ impl World for BoxWorld {
         std::iter::empty()
     }
 
+    fn slide_depth(&self) -> f32 {
+        0.0
+    }
+
     fn is_hemmed_in(&self) -> bool {
         false
     }

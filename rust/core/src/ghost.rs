@@ -131,6 +131,10 @@ impl World for Ghost<'_> {
         self.hits.iter().copied()
     }
 
+    fn slide_depth(&self) -> f32 {
+        0.0
+    }
+
     fn is_hemmed_in(&self) -> bool {
         false
     }

@@ -50,8 +50,6 @@ pub struct Contacts {
     pub floor: Option<Vec3>,
     pub wall: Option<Vec3>,
     pub ceiling: Option<Vec3>,
-    /// How far the move ended inside something, beyond the margin.
-    pub depth: f32,
 }
 
 impl Contacts {
@@ -135,6 +133,8 @@ pub trait World {
     fn rests_on(&mut self, floor: Vec3) -> bool;
     /// What the last move ran into, in order.
     fn slide_hits(&self) -> impl Iterator<Item = Hit>;
+    /// How far the last move ended inside something, beyond the margin.
+    fn slide_depth(&self) -> f32;
     /// Whether the engine tells of a wall or ceiling.
     fn is_hemmed_in(&self) -> bool;
     /// Makes the engine tell of `travel`, up to here, as its last move, with only a floor in it.

@@ -94,13 +94,17 @@ pub struct Census {
 /// For the main thread. `None` in a game with no scene tree.
 pub fn with_census<R>(ask: impl FnOnce(&mut Census) -> R) -> Option<R> {
     CENSUS.with_borrow_mut(|census| {
-        if census.is_none() {
-            *census = Census::new();
+        if census.as_ref().is_none_or(Census::is_outdated) {
+            renew(census);
         }
-        let census = census.as_mut()?;
-        census.update();
-        Some(ask(census))
+        census.as_mut().map(ask)
     })
+}
+
+#[cold]
+fn renew(census: &mut Option<Census>) {
+    *census = census.take().or_else(Census::new);
+    census.iter_mut().for_each(Census::update);
 }
 
 pub fn shut_down() {
@@ -123,8 +127,16 @@ impl Census {
         self.marked_floors.any()
     }
 
+    fn lacks_floors(&self) -> bool {
+        !self.watches_floors && modifier::any_exists()
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.lacks_floors() || HAS_NEWS.load(Relaxed)
+    }
+
     fn update(&mut self) {
-        if !self.watches_floors && modifier::any_exists() {
+        if self.lacks_floors() {
             self.watches_floors = true;
             self.walk();
         }

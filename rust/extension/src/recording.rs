@@ -115,6 +115,10 @@ impl Tape {
         self.playback.as_mut().map_or(Some(delta), |Playback { recording, head }| head.due(recording, delta))
     }
 
+    pub fn is_running(&self) -> bool {
+        self.is_recording || self.is_playing()
+    }
+
     /// The input for this tick, and whether it is the last of a playback.
     pub fn pass(&mut self, live: Input, delta: f64) -> (Input, bool) {
         let (mut input, mut is_last) = (live, false);

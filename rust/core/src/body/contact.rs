@@ -30,7 +30,7 @@ impl Move {
     /// `ran_off` is the height at which a falling body left the floor without a jump.
     #[inline(always)]
     pub fn forgive(&mut self, mover: &mut Mover<impl World>, memory: &Memory, ran_off: Option<f32>) {
-        if self.contacts.any() || self.old_floor.is_some() {
+        if !mover.tick.is_uneventful && (self.contacts.any() || self.old_floor.is_some()) {
             self.forgive_contact(mover, memory, ran_off);
         }
     }
@@ -102,7 +102,22 @@ impl Move {
     }
 
     /// Takes in the floor and wall, and returns the normal of the floor that the body now stands on.
+    #[inline(always)]
     pub fn meet_floor_and_wall(&self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Option<Vec3> {
+        if !mover.tick.is_uneventful || self.contacts.floor != self.old_floor {
+            return self.meet_change(mover, memory);
+        }
+        memory.engine.touches_floor = self.old_floor.is_some();
+        memory.wall.part();
+        match self.old_floor {
+            Some(floor) => stand(mover, memory, floor),
+            None => fly(mover, memory),
+        }
+        self.old_floor
+    }
+
+    #[inline(never)]
+    fn meet_change(&self, mover: &mut Mover<impl World>, memory: &mut Memory) -> Option<Vec3> {
         let (Self { start, contacts, .. }, stood) = (*self, self.old_floor.is_some());
         let is_freed = contacts.any() && mover.work_loose(start, contacts);
         let unreported = || mover.unreported_floor(start, contacts, stood, memory.engine.touches_floor);

@@ -13,7 +13,7 @@ use crate::chance::Chance;
 use crate::run;
 use crate::tuning::Tuning;
 use crate::window::Time;
-use crate::world::{Gravity, Search, World};
+use crate::world::{Collider, Gravity, Search, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Memory {
@@ -83,9 +83,14 @@ impl Memory {
     }
 
     /// Whether the floor under a standing body is on one of `layers`.
+    #[inline]
     pub fn stands_on(&self, mover: &Mover<impl World>, layers: i64) -> bool {
-        let floor = || self.platform.collider().or_else(|| mover.floor_below());
-        layers != 0 && floor().is_some_and(|floor| mover.is_on_layers(floor, layers))
+        layers != 0 && self.floor(mover).is_some_and(|floor| mover.is_on_layers(floor, layers))
+    }
+
+    #[cold]
+    fn floor(&self, mover: &Mover<impl World>) -> Option<Collider> {
+        self.platform.collider().or_else(|| mover.floor_below())
     }
 
     pub fn gravity(&self, mover: &Mover<impl World>) -> Gravity {
@@ -98,27 +103,44 @@ impl Memory {
     }
 
     /// This tick's motion along the floor, as the input steers it.
+    #[inline]
     pub fn steer(&mut self, mover: &mut Mover<impl World>, on_floor: bool) -> Stride<Vec3> {
+        let is_free = self.wall.lost_run.is_none() && self.wall.steering_lock == Time::ZERO && !self.lock.is_on();
+        if is_free && (self.platform.carried, mover.tick.side_pull) == (Vec3::ZERO, Vec3::ZERO) {
+            self.run(mover, on_floor, mover.along(mover.motion.velocity), 1.0)
+        } else {
+            self.steer_against_forces(mover, on_floor)
+        }
+    }
+
+    #[inline(never)]
+    fn steer_against_forces(&mut self, mover: &mut Mover<impl World>, on_floor: bool) -> Stride<Vec3> {
         self.wall.regain_run_speed(mover);
         let carried = self.platform.carried;
         let own = mover.along(mover.motion.velocity) - carried;
-        if self.wall.steering_lock > Time::ZERO {
-            self.wall.steering_lock = self.wall.steering_lock.min(Time::from_seconds(mover.tuning.wall_jump_lock_time));
-        }
+        self.wall.steering_lock = self.wall.steering_lock.min(Time::from_seconds(mover.tuning.wall_jump_lock_time));
         let locked = self.lock.share_of(mover.tick.delta);
         let run = if self.wall.steering_lock > Time::ZERO || locked == 1.0 {
+            self.acceleration = 0.0;
             Stride::steady(own)
         } else {
-            let direction = mover.tick.input.direction;
-            self.face(direction);
-            let free = run::advance(mover.tuning, on_floor, own, direction, mover.delta() * (1.0 - locked));
+            let free = self.run(mover, on_floor, own, 1.0 - locked);
             Stride { mean: free.mean + (own - free.mean) * locked, end: free.end }
         };
-        let top_speed = mover.tuning.speed.max(f64::EPSILON) as f32;
-        self.acceleration =
-            if run.end == own { 0.0 } else { (run.end.length() - own.length()) / top_speed / mover.delta() };
         let pulled = if mover.tick.side_pull == Vec3::ZERO { Stride::default() } else { mover.sideways_pull(carried) };
         self.platform.carried += pulled.end;
         Stride { mean: run.mean + carried + pulled.mean, end: run.end + self.platform.carried }
+    }
+
+    /// Steers the body's `own` velocity for a `share` of the tick.
+    #[inline(always)]
+    fn run(&mut self, mover: &Mover<impl World>, on_floor: bool, own: Vec3, share: f32) -> Stride<Vec3> {
+        let direction = mover.tick.input.direction;
+        self.face(direction);
+        let run = run::advance(mover.tuning, on_floor, own, direction, mover.delta() * share);
+        let top_speed = || mover.tuning.speed.max(f64::EPSILON) as f32;
+        self.acceleration =
+            if run.end == own { 0.0 } else { (run.end.length() - own.length()) / top_speed() / mover.delta() };
+        run
     }
 }

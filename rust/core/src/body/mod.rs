@@ -11,6 +11,7 @@ mod footing;
 mod forces;
 mod jam;
 mod overlap;
+mod slide;
 
 mod corner;
 mod headroom;
@@ -29,7 +30,9 @@ pub(crate) mod wall;
 pub(crate) mod bounce;
 
 // What the body is doing.
+mod careful;
 mod contact;
+mod doubt;
 pub(crate) mod mode;
 mod state;
 mod travel;

@@ -32,6 +32,14 @@ impl Overlap {
         self.parts[0]
     }
 
+    pub fn is_solid(&self) -> bool {
+        matches!(self.nature, Nature::Block { .. })
+    }
+
+    pub fn direction(&self) -> Vec3 {
+        self.way_out.normalize_or_zero()
+    }
+
     pub fn set_passing(&self, world: &mut impl World, passes: bool) {
         self.parts.iter().for_each(|part| world.set_passing(*part, passes));
     }

@@ -41,70 +41,50 @@ impl Squeeze {
     ) -> Option<Self> {
         let stands = floor.is_some();
         // A floor or wall has to be solid again before that which presses has its turn.
-        let presses = |it: &Overlap| it.nature != STILL || it.way_out.normalize_or_zero().dot(self.normal) > 0.7;
-        let order = |it: &Overlap| {
-            (presses(it), !mover.is_floor(it.way_out.normalize_or_zero()), it.way_out.length().to_bits())
-        };
-        let has_press = intruders.iter().any(presses);
-        intruders.sort_by_key(order);
-        let lifts = |it: &Overlap| mover.is_floor(it.way_out.normalize_or_zero()) && !is_dented(mover, it);
+        intruders.sort_by_key(|it| (self.is_from(it), !mover.is_floor(it.direction()), it.way_out.length().to_bits()));
+        let has_press = intruders.iter().any(|it| self.is_from(it));
+        let lifts = |it: &Overlap| mover.is_floor(it.direction()) && !is_dented(mover, it);
         // Godot Physics can let a push into the floor, so none is aimed there.
         let firm_floor = floor.filter(|_| mover.tuning.dimension == Dimension::Three && !intruders.iter().any(lifts));
         intruders.iter().for_each(|intruder| intruder.set_passing(mover.world, true));
-        let (mut is_overlapped, mut deepest) = (false, Vec3::ZERO);
-        let mut faces = SmallVec::<[Vec3; 4]>::new();
+        let (mut faces, mut deepest) = (SmallVec::<[Vec3; 4]>::new(), Vec3::ZERO);
         for intruder in intruders {
-            let is_solid = matches!(intruder.nature, Nature::Block { .. });
-            let side = intruder.way_out.normalize_or_zero();
-            let is_anvil = intruder.nature == STILL && side.dot(self.normal) < -0.7;
-            let is_slight = is_dented(mover, intruder);
-            if (is_anvil && (has_press || is_slight)) || (is_slight && stands && mover.is_floor(side)) {
-                // The body has been pressed against this, which holds whatever else is in the way.
+            if self.is_against(mover, intruder, has_press, stands) {
                 mover.place(mover.motion.position + intruder.way_out.clamp_length_max(mover.pixel()));
                 intruder.set_passing(mover.world, false);
                 continue;
             }
             let (way_out, share) = self.way_and_share(mover, intruder, stands);
-            let (from, direction) = (mover.motion.position, way_out.normalize_or_zero());
-            if share > 0.0 {
-                if is_solid {
-                    mover.shoved(from, way_out, None, 0.5);
-                }
-                let way = firm_floor
-                    .filter(|floor| way_out.dot(*floor) < 0.0)
-                    .map_or(way_out, |floor| way_out.flatten(floor));
-                slide_by_casts(mover.world, mover.setup, way * share, 3);
-                mover.note_place();
-            }
-            let depth = way_out.length() - (mover.motion.position - from).dot(direction);
+            let (depth, direction) =
+                (give_way(mover, intruder, way_out, share, firm_floor), way_out.normalize_or_zero());
             if depth <= mover.setup.margin * 2.0 {
                 intruder.set_passing(mover.world, false);
                 continue;
             }
-            is_overlapped = true;
-            if is_solid && depth > deepest.length() {
+            if intruder.is_solid() && depth > deepest.length() {
                 deepest = direction * depth;
             }
-            for velocity in [&mut mover.tick.mean, &mut mover.motion.velocity] {
-                // A standing body keeps its speed along the floor under something on its head.
-                let normal = if stands && velocity.dot(mover.setup.up) <= 0.0 && mover.setup.is_floor(-direction) {
-                    Vec3::ZERO
-                } else {
-                    direction
-                };
-                if velocity.dot(normal) < 0.0 {
-                    *velocity = along_faces(*velocity, normal, &faces);
-                }
-            }
+            hold_back(mover, direction, &faces, stands);
             faces.push(direction);
         }
-        is_overlapped.then(|| self.pressed_by(mover, deepest))
+        (!faces.is_empty()).then(|| self.pressed_by(mover, deepest))
+    }
+
+    /// Whether this is what presses.
+    fn is_from(&self, intruder: &Overlap) -> bool {
+        intruder.nature != STILL || intruder.direction().dot(self.normal) > 0.7
+    }
+
+    /// Whether the body has been pressed against this, which then holds whatever else is in the way.
+    fn is_against(&self, mover: &Mover<impl World>, intruder: &Overlap, has_press: bool, stands: bool) -> bool {
+        let is_anvil = intruder.nature == STILL && intruder.direction().dot(self.normal) < -0.7;
+        let is_slight = is_dented(mover, intruder);
+        (is_anvil && (has_press || is_slight)) || (is_slight && stands && mover.is_floor(intruder.direction()))
     }
 
     /// The way out of an intruder, and how much of it is this body's to go.
     fn way_and_share(&self, mover: &Mover<impl World>, intruder: &Overlap, stands: bool) -> (Vec3, f32) {
-        let way_out = intruder.way_out;
-        let direction = way_out.normalize_or_zero();
+        let (way_out, direction) = (intruder.way_out, intruder.direction());
         let share = match intruder.nature {
             // The shortest way out of a crusher that has gone far enough is through it.
             Nature::Block { .. } if self.is_crushed && direction.dot(self.normal) < 0.7 => {
@@ -129,6 +109,31 @@ impl Squeeze {
         let is_crushed = self.is_crushed || share > FATAL || !time.is_within(BRIEF);
         mover.tick.events.crushed = is_crushed && !self.is_crushed;
         Self { normal: if self.is_crushed { self.normal } else { normal }, time, is_crushed }
+    }
+}
+
+/// Takes the body a `share` of the `way_out` as far as there is room, and returns how deep it is still in.
+fn give_way(mover: &mut Mover<impl World>, intruder: &Overlap, way_out: Vec3, share: f32, floor: Option<Vec3>) -> f32 {
+    let from = mover.motion.position;
+    if share > 0.0 {
+        if intruder.is_solid() {
+            mover.shoved(from, way_out, None, 0.5);
+        }
+        let way = floor.filter(|floor| way_out.dot(*floor) < 0.0).map_or(way_out, |floor| way_out.flatten(floor));
+        slide_by_casts(mover.world, mover.setup, way * share, 3);
+        mover.note_place();
+    }
+    way_out.length() - (mover.motion.position - from).dot(way_out.normalize_or_zero())
+}
+
+/// Keeps this tick's move from going further into a `face`, or along it into the `others`.
+fn hold_back(mover: &mut Mover<impl World>, face: Vec3, others: &[Vec3], stands: bool) {
+    for velocity in [&mut mover.tick.mean, &mut mover.motion.velocity] {
+        // A standing body keeps its speed along the floor under something on its head.
+        let is_load = stands && mover.setup.rise(*velocity) <= 0.0 && mover.setup.is_floor(-face);
+        if !is_load && velocity.dot(face) < 0.0 {
+            *velocity = along_faces(*velocity, face, others);
+        }
     }
 }
 

@@ -93,6 +93,8 @@ pub struct Tick {
     pub(super) carry: Vec3,
     /// The sideways gravity that acts on this tick, in multiples of the body's own.
     pub(super) side_pull: Vec3,
+    /// The move went just as planned, and met nothing new.
+    pub(super) is_uneventful: bool,
     pub(super) rides: bool,
     pub(super) ridden: Option<Surface>,
 }

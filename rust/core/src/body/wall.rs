@@ -87,24 +87,16 @@ impl WallMemory {
         !mover.tuning.single_wall_climb && self.last_jump.is_some_and(is_above_on_same_wall)
     }
 
-    /// Stops the body against the wall that its move ended on, and remembers that wall.
-    #[inline(always)]
-    pub fn meet(&mut self, mover: &mut Mover<impl World>, wall: Option<Vec3>, carried: &mut Vec3, grip: Grip) {
-        let was_blocked = std::mem::take(&mut self.contact) != Vec3::ZERO;
-        self.touching = false;
-        let Some(wall) = wall else { return self.lost_run = None };
-        self.stop_at(mover, wall, carried, grip, was_blocked);
+    /// After a move that ended on no wall.
+    pub fn part(&mut self) {
+        (self.contact, self.touching, self.lost_run) = Default::default();
     }
 
-    #[inline(never)]
-    fn stop_at(
-        &mut self,
-        mover: &mut Mover<impl World>,
-        wall: Vec3,
-        carried: &mut Vec3,
-        grip: Grip,
-        was_blocked: bool,
-    ) {
+    /// Stops the body against the wall that its move ended on, and remembers that wall.
+    pub fn meet(&mut self, mover: &mut Mover<impl World>, wall: Option<Vec3>, carried: &mut Vec3, grip: Grip) {
+        let Some(wall) = wall else { return self.part() };
+        let was_blocked = std::mem::take(&mut self.contact) != Vec3::ZERO;
+        self.touching = false;
         let normal = mover.along(wall).normalize_or_zero();
         let into = mover.motion.velocity.dot(normal);
         if into > mover.pixel() {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::platform::leap_in;
-use super::state::Body;
+use super::state::{Body, State};
 use crate::arc;
 use crate::vector::is_sane;
 use crate::world::World;
@@ -47,7 +47,15 @@ pub struct OwnMove {
 
 impl Body {
     /// Takes in what scripts wrote. An impossible value is put back, and its property named.
+    #[inline]
     pub fn catch_up(&mut self, world: &mut impl World, written: Written, is_pressing: bool) -> Option<&'static str> {
+        let State { motion, up, .. } = &self.state;
+        let is_news = (written.position, written.velocity, self.setup.up) != (motion.position, motion.velocity, *up);
+        is_news.then(|| self.take_in(world, written, is_pressing))?
+    }
+
+    #[inline(never)]
+    fn take_in(&mut self, world: &mut impl World, written: Written, is_pressing: bool) -> Option<&'static str> {
         let written = written.own_move.map_or(written, |own| self.take_back(world, written, own, is_pressing));
         let written = written.inherited.map_or(written, |inherited| self.disown(world, written, inherited));
         let mut refused = None;
@@ -126,10 +134,16 @@ impl Body {
 
     /// Settles an upward push on a standing body: it lifts off, or gravity takes the push away within
     /// this tick. Returns true for the second.
+    #[inline]
     pub(super) fn weighs_down(&mut self, delta: f64) -> bool {
+        self.state.is_grounded() && self.setup.rise(self.state.motion.velocity) > 0.0 && self.settle_push(delta)
+    }
+
+    #[cold]
+    fn settle_push(&mut self, delta: f64) -> bool {
         let velocity = self.state.motion.velocity;
         let rise = self.setup.rise(velocity);
-        if rise <= 0.0 || rise <= velocity.length() * 1e-3 || !self.state.is_grounded() || self.state.is_taken_over() {
+        if rise <= velocity.length() * 1e-3 || self.state.is_taken_over() {
             return false;
         }
         let is_too_weak = f64::from(rise) <= arc::gravity(&self.tuning) * delta;

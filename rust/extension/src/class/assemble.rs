@@ -35,7 +35,7 @@ macro_rules! assemble_body {
         }
     } };
 
-    (@class { $(#[$($class_doc:tt)*])* $class:ident extends $base:ident, $interface:ident, $notification:ident }
+    (@class { $(#[$($class_doc:tt)*])* $class:ident extends $base:ident, $interface:ident }
      { $($signals:tt)* }
      $($(#[$($attribute:tt)*])* $name:ident: $type:ty [$($option:tt)*] $(=> $setter:ident)? $(-> $plain_setter:ident)?;)*) => { pastey::paste! {
         $(#[$($class_doc)*])*
@@ -83,14 +83,14 @@ macro_rules! assemble_body {
             }
 
             // A script's `_physics_process` or `_ready` would replace ours. Notifications reach both.
-            fn on_notification(&mut self, what: $notification) {
-                if what == $notification::PREDELETE {
+            fn on_notification(&mut self, what: dim::Notification) {
+                if what == dim::Notification::PREDELETE {
                     return self.driver.lifeline.on_predelete(self.driver.body.node.clone().upcast());
                 }
-                if what == $notification::ENTER_TREE {
+                if what == dim::Notification::ENTER_TREE {
                     self.driver.outlet.get_or_init(|| Signals::of(self.to_gd()));
                 }
-                if let Some(handler) = Driver::handler_for(i32::from(what).into()) {
+                if let Some(handler) = Driver::handler_for(what) {
                     self.drive(handler);
                 }
             }

@@ -6,6 +6,7 @@ use coyote_core::vector::Flatten;
 use coyote_core::world::{Collider, Hit};
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_3d::PlatformOnLeave;
+pub use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::BodyAxis;
 pub use godot::classes::physics_server_3d::{
     AreaParameter, AreaSpaceOverrideMode, BodyMode, BodyState as BodyFact, ShapeType,

@@ -6,7 +6,6 @@ pub mod dim;
 mod properties;
 mod steering;
 
-use godot::classes::notify::Node3DNotification;
 use godot::classes::{CharacterBody3D, ICharacterBody3D};
 
 use self::body::prelude::*;
@@ -17,7 +16,7 @@ declare_body! {
         ///
         /// Give it a collision shape and press Play. It runs, jumps and moves itself, so a script
         /// on it needs no `move_and_slide()`.
-        CoyoteBody3D extends CharacterBody3D, ICharacterBody3D, Node3DNotification
+        CoyoteBody3D extends CharacterBody3D, ICharacterBody3D
     }
     input {
         /// The action that runs forward. Empty turns it off.

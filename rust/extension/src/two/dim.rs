@@ -5,6 +5,7 @@ use coyote_core::tuning::Dimension;
 use coyote_core::world::{Collider, Hit};
 use glam::{Affine3A, Vec2, Vec3};
 pub use godot::classes::character_body_2d::PlatformOnLeave;
+pub use godot::classes::notify::CanvasItemNotification as Notification;
 pub use godot::classes::physics_server_2d::{
     AreaParameter, AreaSpaceOverrideMode, BodyMode, BodyState as BodyFact, ShapeType,
 };

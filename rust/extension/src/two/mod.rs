@@ -5,7 +5,6 @@ pub mod body;
 pub mod dim;
 mod steering;
 
-use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CharacterBody2D, ICharacterBody2D, TileData};
 
 use self::body::prelude::*;
@@ -16,7 +15,7 @@ declare_body! {
         ///
         /// Give it a collision shape and press Play. It runs, jumps and moves itself, so a script
         /// on it needs no `move_and_slide()`.
-        CoyoteBody2D extends CharacterBody2D, ICharacterBody2D, CanvasItemNotification
+        CoyoteBody2D extends CharacterBody2D, ICharacterBody2D
     }
     input {}
 }

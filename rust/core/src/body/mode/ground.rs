@@ -28,7 +28,7 @@ impl Ground {
     }
 
     pub fn note_speed(&mut self, mover: &Mover<impl World>) {
-        self.skidding &= mover.motion.velocity.length() > mover.tuning.speed as f32 * 1.001;
+        self.skidding = self.skidding && mover.motion.velocity.length() > mover.tuning.speed as f32 * 1.001;
     }
 
     /// With `floor_stop_on_slope` off, gravity takes an unsteered body downhill, up to its top speed.

@@ -1,5 +1,6 @@
 //! Where a body's input comes from: the player's actions or a script.
 
+use std::num::NonZero;
 use std::rc::Rc;
 
 use coyote_core::bearing::Bearing;
@@ -28,6 +29,7 @@ pub enum Role {
 }
 
 const BUTTONS: [Role; 4] = [Role::Jump, Role::Dash, Role::Grab, Role::Crouch];
+const DIRECTIONS: [Role; 6] = [Role::Left, Role::Right, Role::Forward, Role::Back, Role::Down, Role::Up];
 const PROPERTIES: [&str; 7] =
     ["left_action", "right_action", "forward_action", "back_action", "down_action", "jump_action", "up_action"];
 
@@ -103,8 +105,14 @@ impl Controls {
         self.watches[index].rename(name, is_in_tree);
     }
 
-    fn watch(&mut self, role: Role) -> Option<&mut Watch> {
-        self.has_action(role).then_some(&mut self.watches[role as usize])
+    /// The indices of those `roles` that have an action.
+    fn named_among(&self, roles: &[Role]) -> impl Iterator<Item = usize> + use<> {
+        let mut left = self.named & roles.iter().fold(0, |bits, role| bits | 1 << *role as usize);
+        std::iter::from_fn(move || {
+            let index = NonZero::new(left)?.trailing_zeros();
+            left &= left - 1;
+            Some(index as usize)
+        })
     }
 
     pub fn reads_player(&self) -> bool {
@@ -158,12 +166,11 @@ impl Controls {
             return;
         }
         with_hub(|hub| {
-            for role in BUTTONS {
-                if let Some(watch) = self.watch(role) {
-                    watch.listen(hub, moment);
-                }
-            }
-            let mut strength = |role: Role| self.watch(role).map_or(0.0, |watch| watch.strength(hub, moment));
+            self.named_among(&BUTTONS).for_each(|index| self.watches[index].listen(hub, moment));
+            let mut strengths = [0.0; PROPERTIES.len()];
+            self.named_among(&DIRECTIONS)
+                .for_each(|index| strengths[index] = self.watches[index].strength(hub, moment));
+            let strength = |role: Role| strengths[role as usize];
             let stick =
                 Vec2::new(strength(Role::Right) - strength(Role::Left), strength(Role::Back) - strength(Role::Forward));
             // A stick that is mostly sideways also leans a little up or down.

@@ -158,6 +158,7 @@ impl Driver {
         self.tuning.get()
     }
 
+    #[inline]
     pub fn refresh_tuning(&self) {
         if modifier::any_exists() && self.stack.borrow().is_outdated() {
             self.work_out_tuning();
@@ -235,9 +236,19 @@ impl Driver {
     }
 
     /// Off the main thread this has to wait for the next tick.
+    #[inline]
     pub fn start_listening(&self) {
-        let mut controls = self.controls.borrow_mut();
-        if !controls.is_heard && controls.hears_player() && self.body.in_tree.get() && is_main_thread() {
+        let controls = self.controls.borrow();
+        if !controls.is_heard && controls.hears_player() {
+            drop(controls);
+            self.have_viewport_listen();
+        }
+    }
+
+    #[cold]
+    fn have_viewport_listen(&self) {
+        if self.body.in_tree.get() && is_main_thread() {
+            let mut controls = self.controls.borrow_mut();
             input::listen_for(&self.body.node.clone().upcast());
             controls.skip_to_now();
             controls.is_heard = true;

@@ -1,23 +1,23 @@
 //! How a body answers the engine's notifications.
 
 use coyote_core::body::State;
-use godot::classes::notify::NodeNotification;
 
+use super::dim::Notification;
 use super::engine::strays;
 use super::fields::Driver;
 use crate::clock::is_editor;
 use crate::input::Moment;
 
 impl Driver {
-    pub fn handler_for(what: NodeNotification) -> Option<fn(&Self)> {
+    pub fn handler_for(what: Notification) -> Option<fn(&Self)> {
         Some(match what {
-            NodeNotification::PHYSICS_PROCESS => Self::step_with_engine,
-            NodeNotification::INTERNAL_PHYSICS_PROCESS => Self::follow,
-            NodeNotification::ENTER_TREE => Self::enter_tree,
-            NodeNotification::EXIT_TREE => Self::exit_tree,
-            NodeNotification::APPLICATION_PAUSED => Self::save_profile,
-            NodeNotification::PAUSED if !is_editor() => |driver| driver.listen(Moment::now(true)),
-            NodeNotification::UNPAUSED => |driver| driver.controls.borrow_mut().skip_to_now(),
+            Notification::PHYSICS_PROCESS => Self::step_with_engine,
+            Notification::INTERNAL_PHYSICS_PROCESS => Self::follow,
+            Notification::ENTER_TREE => Self::enter_tree,
+            Notification::EXIT_TREE => Self::exit_tree,
+            Notification::APPLICATION_PAUSED => Self::save_profile,
+            Notification::PAUSED if !is_editor() => |driver| driver.listen(Moment::now(true)),
+            Notification::UNPAUSED => |driver| driver.controls.borrow_mut().skip_to_now(),
             _ => return None,
         })
     }

@@ -84,10 +84,11 @@ impl Driver {
             self.fit_shape(&body.state, true);
             body.state
         });
-        let is_played = self.tape.borrow().is_playing();
-        let (input, ends_playback) = self.tape.borrow_mut().pass(live, delta);
-        self.played.set((is_played || self.is_fed()).then_some(input));
-        let mut tick = Tick::new(delta, pace, input);
+        let mut tick = Tick::new(delta, pace, live);
+        let is_unusual = self.tape.borrow().is_running() || self.is_fed();
+        self.played.set(None);
+        let ends_playback = is_unusual && self.pass_through_tape(&mut tick);
+        let is_steered = tick.input.direction != Vec3::ZERO;
         if has_moves {
             tick.ahead = self.ahead(&body.state);
         }
@@ -97,7 +98,7 @@ impl Driver {
         let is_whole = body.tick(&mut world, &mut scripts, &mut tick).is_ok();
         drop(world);
         if is_whole {
-            if let Some(look) = self.steering.notice_turn(&self.body).filter(|_| input.direction == Vec3::ZERO) {
+            if let Some(look) = self.steering.notice_turn(&self.body).filter(|_| !is_steered) {
                 body.state.face(look);
             }
             self.steering.turn(&self.body, body.state.facing(), &tick);
@@ -112,6 +113,16 @@ impl Driver {
                 self.emit(Event::AfterMove(delta));
             }
         }
+    }
+
+    /// Records the tick's input, or puts a recording's in its place. Says whether that one has ended.
+    #[inline(never)]
+    fn pass_through_tape(&self, tick: &mut Tick) -> bool {
+        let is_played = self.tape.borrow().is_playing() || self.is_fed();
+        let (input, ends_playback) = self.tape.borrow_mut().pass(tick.input, tick.delta);
+        self.played.set(is_played.then_some(input));
+        tick.input = input;
+        ends_playback
     }
 
     fn read_input(&self, state: &mut State) -> Input {

@@ -80,16 +80,19 @@ fn turns_gravity(area: &dim::Area) -> bool {
         || !query::is_like_default(dim::to_core(area.get_gravity_direction()) * area.get_gravity())
 }
 
+#[inline]
 pub fn interest() -> Interest {
-    let survey = |census: &mut Census| {
-        (census.areas[dim::DIMENSION as usize].len() > 0).then(|| {
-            SURVEY.with_borrow_mut(|survey| {
-                survey.update(census);
-                survey.interest
-            })
-        })
-    };
-    with_census(survey).flatten().unwrap_or_default()
+    with_census(|census| (census.areas[dim::DIMENSION as usize].len() > 0).then(|| survey(census)))
+        .flatten()
+        .unwrap_or_default()
+}
+
+#[inline(never)]
+fn survey(census: &mut Census) -> Interest {
+    SURVEY.with_borrow_mut(|survey| {
+        survey.update(census);
+        survey.interest
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -6,22 +6,26 @@ use godot::prelude::*;
 
 use super::{dim, query};
 
+pub fn is_loose(mode: dim::BodyMode) -> bool {
+    matches!(mode, dim::BodyMode::RIGID | dim::BodyMode::RIGID_LINEAR)
+}
+
 pub fn nature(body: &Gd<dim::Body>, collider: Collider) -> Nature {
     let (server, rid) = (dim::Server::singleton(), Rid::new(collider.body));
     let Some(state) = query::body_state(collider) else { return Nature::Level };
     let block = Nature::Block { velocity: dim::to_core(state.get_linear_velocity()) };
     match server.body_get_mode(rid) {
+        mode if is_loose(mode) => Nature::Loose,
         dim::BodyMode::STATIC => {
             let is_one_piece = server.body_get_shape_count(rid) == 1
                 && dim::is_convex(server.shape_get_type(server.body_get_shape(rid, 0)))
                 && query::owner::<dim::CollisionObject>(collider).is_some();
             if is_one_piece { Nature::Block { velocity: Vec3::ZERO } } else { Nature::Level }
         }
-        dim::BodyMode::KINEMATIC => query::owner::<dim::Body>(collider).map_or(block, |other| Nature::Character {
+        _ => query::owner::<dim::Body>(collider).map_or(block, |other| Nature::Character {
             origin: dim::to_core(state.get_transform().origin),
             yields: goes_before(&other, body),
         }),
-        _ => Nature::Loose,
     }
 }
 

@@ -18,8 +18,6 @@ pub struct Queries {
     motion: Argument<dim::MotionQuery>,
     result: Argument<dim::MotionResult>,
     pub areas: Argument<dim::ShapeQuery>,
-    surroundings: Argument<dim::ShapeQuery>,
-    one_body: Array<Rid>,
     ray: Argument<dim::RayQuery>,
     /// Made once, because making a key costs more than looking it up.
     hit_keys: [Variant; 2],
@@ -98,8 +96,6 @@ impl Queries {
             motion: Argument::new(dim::MotionQuery::new_gd()),
             result: Argument::new(dim::MotionResult::new_gd()),
             areas: Argument::new(areas),
-            surroundings: Argument::new(dim::ShapeQuery::new_gd()),
-            one_body: array![Rid::Invalid],
             ray: Argument::new(dim::RayQuery::new_gd()),
             hit_keys: ["normal", "position"].map(|key| key.to_variant()),
             collider_keys: ["rid", "collider_id"].map(|key| key.to_variant()),
@@ -110,13 +106,6 @@ impl Queries {
             passed: Array::new(),
             server: dim::Server::singleton(),
         }
-    }
-
-    /// A shape query for bodies other than `body`.
-    pub fn surroundings_of(&mut self, body: Rid) -> &mut Argument<dim::ShapeQuery> {
-        self.one_body.set(0, body);
-        self.surroundings.set_exclude(&self.one_body);
-        &mut self.surroundings
     }
 
     /// Reads one answer of a ray or shape query.

@@ -30,10 +30,17 @@ struct Sleep {
 }
 
 impl Rest {
+    #[inline]
     pub fn wake(&self) {
-        if self.still_ticks.take() > 0 {
-            self.sleep.take();
+        if self.still_ticks.get() > 0 {
+            self.start_over();
         }
+    }
+
+    #[cold]
+    fn start_over(&self) {
+        self.still_ticks.set(0);
+        self.sleep.take();
     }
 
     /// What the body touched when it fell asleep.

@@ -144,24 +144,36 @@ impl<'a> Slider<'a> {
             self.find_contacts(true, Vec3::ZERO);
             collided = self.engine_move(velocity, slide.snap, slide.ride);
         }
-        if !collided && !self.node.is_on_floor() && dim::DIMENSION == Dimension::Three {
+        let mut floor = self.floor();
+        if dim::DIMENSION == Dimension::Three && !collided && floor.is_none() && self.may_have_missed_a_hit(slide) {
             collided = self.find_missed_hit(slide);
+            floor = self.floor();
         }
         Contacts {
-            floor: self.floor(),
+            floor,
             wall: (collided && self.node.is_on_wall()).then(|| dim::to_core(self.node.get_wall_normal())),
             ceiling: (collided && self.node.is_on_ceiling()).then(|| self.ceiling_normal()),
-            depth: collided
-                .then(|| self.node.get_last_slide_collision())
-                .flatten()
-                .map_or(0.0, |last| last.get_depth() - self.body.setup().margin),
         }
     }
 
+    pub fn depth(&self) -> f32 {
+        let last = self.has_time().then(|| self.node.clone().get_last_slide_collision()).flatten();
+        last.map_or(0.0, |last| last.get_depth() - self.body.setup().margin)
+    }
+
+    fn is_fast_fall(&self, slide: Slide) -> bool {
+        self.body.setup().rise(slide.velocity * slide.delta as f32) < -FAST * self.body.pixel.get()
+    }
+
     /// Both 3D engines can take a move for free when it grazes something and they find no contact there.
+    fn may_have_missed_a_hit(&self, slide: Slide) -> bool {
+        *query::MISSES_HITS || self.is_fast_fall(slide)
+    }
+
+    #[inline(never)]
     fn find_missed_hit(&mut self, slide: Slide) -> bool {
         let (pixel, motion) = (self.body.pixel.get(), slide.velocity * slide.delta as f32);
-        if self.body.setup().rise(motion) < -FAST * pixel {
+        if self.is_fast_fall(slide) {
             // This could go right through a floor, so it is the way that is looked at and not the end.
             let free = self.body.slip(slide.from, motion);
             if free.length() < motion.length() - pixel {

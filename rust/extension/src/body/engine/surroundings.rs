@@ -36,6 +36,8 @@ pub struct Surroundings {
     neighbours: SmallVec<[Neighbour; 1]>,
     /// Pairs of points, on the body and on what it touches.
     points: SmallVec<[dim::Vector; 8]>,
+    /// For whatever is within twice the body's margin. Filling in a shared one would take a tenth of the tick.
+    query: Argument<dim::ShapeQuery>,
     server: Gd<dim::Server>,
 }
 
@@ -70,16 +72,24 @@ impl Surroundings {
         }
         let (node, server) = (&body.node, dim::Server::singleton());
         let [index] = body.shape_indices(&server).collect::<SmallVec<[_; 2]>>()[..] else { return None };
+        let (shape, mask) = (BodyShape::new(&server, node.get_rid(), index), node.get_collision_mask());
+        let mut query = dim::ShapeQuery::new_gd();
+        query.set_shape_rid(shape.rid);
+        query.set_transform(settings.transform * shape.place);
+        query.set_margin(settings.setup.margin * 2.0);
+        query.set_collision_mask(mask);
+        query.set_exclude(&array![shape.body]);
         let mut found = Self {
-            mask: node.get_collision_mask(),
+            mask,
             shape_owners: body.shape_owners().map(|owner| (owner, node.is_shape_owner_disabled(owner))).collect(),
-            shape: BodyShape::new(&server, node.get_rid(), index),
+            shape,
+            query: Argument::new(query),
             neighbours: SmallVec::new(),
             points: SmallVec::new(),
             server,
         };
-        found.points = found.ask(settings, touching_points)?.iter_shared().collect();
-        let overlaps = found.ask(settings, |space, query| space.intersect_shape(query.pass()))?;
+        found.points = found.touching_points()?.iter_shared().collect();
+        let overlaps = found.space()?.intersect_shape(found.query.pass());
         found.neighbours =
             overlaps.iter_shared().map(|overlap| Neighbour::new(&overlap, &found.server)).collect::<Option<_>>()?;
         // A body wedged between shapes is pushed about in whatever order the engine lists them.
@@ -96,27 +106,19 @@ impl Surroundings {
             && self.shape.is_unchanged(&server)
             && self.shape_owners.iter().all(|(owner, disabled)| node.is_shape_owner_disabled(*owner) == *disabled)
             && node.get_collision_exceptions().is_empty()
-            && self.ask(settings, touching_points).is_some_and(|now| is_same_set(&now, &self.points))
+            && self.touching_points().is_some_and(|now| is_same_set(&now, &self.points))
             && self.neighbours.iter().all(|neighbour| neighbour.is_inert(&mut server, settings.transform.origin))
     }
 
-    /// Asks about whatever is within twice the body's margin.
-    fn ask<R>(
-        &self,
-        settings: &Settings,
-        question: impl FnOnce(&mut dim::SpaceState, &Argument<dim::ShapeQuery>) -> R,
-    ) -> Option<R> {
-        let (mut server, BodyShape { body, rid, place, .. }) = (self.server.clone(), self.shape);
-        let mut space = query::space_of(&mut server, body)?;
-        query::index_changed_shapes(&mut server, body);
-        Some(with_queries(|queries| {
-            let query = queries.surroundings_of(body);
-            query.set_shape_rid(rid);
-            query.set_transform(settings.transform * place);
-            query.set_margin(settings.setup.margin * 2.0);
-            query.set_collision_mask(self.mask);
-            question(&mut space, query)
-        }))
+    fn space(&self) -> Option<Gd<dim::SpaceState>> {
+        let mut server = self.server.clone();
+        let space = query::space_of(&mut server, self.shape.body)?;
+        query::index_changed_shapes(&mut server, self.shape.body);
+        Some(space)
+    }
+
+    fn touching_points(&self) -> Option<Array<dim::Vector>> {
+        Some(self.space()?.collide_shape_ex(self.query.pass()).max_results(MOST_CONTACTS).done())
     }
 }
 
@@ -129,10 +131,6 @@ fn quietly<R>(look: impl FnOnce() -> R) -> R {
     let result = look();
     engine.set_print_error_messages(prints);
     result
-}
-
-fn touching_points(space: &mut dim::SpaceState, query: &Argument<dim::ShapeQuery>) -> Array<dim::Vector> {
-    space.collide_shape_ex(query.pass()).max_results(MOST_CONTACTS).done()
 }
 
 /// The engine reorders its index of shapes as it goes, and its answers with it.

@@ -119,6 +119,10 @@ impl World for EngineWorld<'_> {
         self.body.slide_hits()
     }
 
+    fn slide_depth(&self) -> f32 {
+        self.slider.depth()
+    }
+
     fn is_hemmed_in(&self) -> bool {
         self.body.node.is_on_wall() || self.body.node.is_on_ceiling()
     }
@@ -219,7 +223,7 @@ impl World for EngineWorld<'_> {
         let is_straight = dim::spin(state.get_angular_velocity()) == Vec3::ZERO;
         let is_ridden = || self.floor_velocity() != Vec3::ZERO;
         let ride_velocity = (is_straight && is_ridden()).then_some(velocity);
-        let is_loose = matches!(mode, Some(dim::BodyMode::RIGID | dim::BodyMode::RIGID_LINEAR));
+        let is_loose = mode.is_some_and(others::is_loose);
         Some(Surface { pose, belt, belt_spin, lead, ride_velocity, is_loose })
     }
 

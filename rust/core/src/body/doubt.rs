@@ -1,0 +1,75 @@
+//! Whether the engine's move can be trusted.
+
+use glam::Vec3;
+
+use super::memory::Memory;
+use super::mover::Mover;
+use crate::vector::Flatten;
+use crate::world::{Contacts, World};
+
+/// The share of the margin by which rounding may take a move off its plan.
+const ROUNDING: f32 = 1.0 / 16.0;
+
+/// Whether a move went through open air or along a level floor just as planned, as nearly all do.
+/// `travel` is its way without the carry.
+pub fn is_uneventful(mover: &Mover<impl World>, floor: Option<Vec3>, contacts: Contacts, travel: Vec3) -> bool {
+    let planned = mover.tick.mean * mover.delta();
+    // A body that stands may be pressed from two sides at once, and not be moved by it.
+    let runs_level = |floor: Vec3| floor == mover.setup.up && mover.rise(planned) == 0.0 && planned != Vec3::ZERO;
+    !contacts.is_hemmed_in()
+        && contacts.floor == floor
+        && floor.is_none_or(runs_level)
+        && travel.distance_squared(planned) <= (mover.setup.margin * ROUNDING).powi(2)
+}
+
+/// How a move looks that may have gone wrong.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doubt {
+    None,
+    /// It went where the body did not mean to, which a platform is entitled to make it.
+    OffCourse,
+    /// Something has pushed the body, perhaps into something else.
+    Pressed,
+}
+
+/// Judges any other move.
+pub fn doubt(
+    mover: &Mover<impl World>,
+    memory: &Memory,
+    floor: Option<Vec3>,
+    contacts: Contacts,
+    travel: Vec3,
+) -> Doubt {
+    let (planned, tolerance) = (mover.tick.mean * mover.delta(), mover.tolerance());
+    // Jolt reports nothing that the body moves away from, and can then miss what lies ahead.
+    let strays_unseen = !contacts.any() && travel.distance(planned) > tolerance;
+    if floor.is_none() && !contacts.any() {
+        return if strays_unseen { Doubt::Pressed } else { Doubt::None };
+    }
+    let is_lifted = mover.tick.rides && mover.rise(mover.tick.carry) > 0.0;
+    let has_sunk =
+        floor.is_some_and(|floor| travel.dot(floor) < -tolerance) || (is_lifted && contacts.ceiling.is_some());
+    let is_pushed = match contacts.wall {
+        Some(wall) => {
+            // In a corner only one wall is reported, and the body may be being pushed into the other.
+            let (made, free) = (mover.along(travel).length(), mover.along(planned.flatten(wall)).length());
+            let creeps = made > mover.setup.margin * 2.0 && made < free * 0.5;
+            creeps
+                || travel.dot(wall) > planned.dot(wall).max(0.0) + tolerance
+                || travel.dot(wall) < planned.dot(wall).min(0.0) - tolerance
+                || travel.dot(memory.wall.contact) < -tolerance
+        }
+        None => strays_unseen,
+    };
+    let is_raised = |floor: Vec3| {
+        contacts.floor.is_some_and(|new| new.distance(floor) < 0.01)
+            && travel.dot(floor) > planned.dot(floor).max(0.0) + tolerance
+    };
+    if has_sunk || floor.is_some_and(is_raised) || is_pushed || mover.world.slide_depth() > tolerance {
+        return Doubt::Pressed;
+    }
+    // A second lift under the body throws it off the first one's course.
+    let is_on_level_lift = is_lifted && !contacts.is_hemmed_in() && floor.is_some_and(|floor| mover.rise(floor) > 0.95);
+    let is_thrown = is_on_level_lift && travel.distance(planned) > mover.setup.margin / 2.0;
+    if is_thrown || travel.length() > planned.length() * 1.5 + tolerance { Doubt::OffCourse } else { Doubt::None }
+}
