@@ -140,6 +140,10 @@ impl World for BoxWorld {
         0.0
     }
 
+    fn trapped_depth(&self) -> f32 {
+        0.0
+    }
+
     fn is_hemmed_in(&self) -> bool {
         false
     }

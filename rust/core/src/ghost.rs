@@ -135,6 +135,10 @@ impl World for Ghost<'_> {
         0.0
     }
 
+    fn trapped_depth(&self) -> f32 {
+        0.0
+    }
+
     fn is_hemmed_in(&self) -> bool {
         false
     }

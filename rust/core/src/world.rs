@@ -135,6 +135,8 @@ pub trait World {
     fn slide_hits(&self) -> impl Iterator<Item = Hit>;
     /// How far the last move ended inside something, beyond the margin.
     fn slide_depth(&self) -> f32;
+    /// The same for where the body is now, by a test of its own.
+    fn trapped_depth(&self) -> f32;
     /// Whether the engine tells of a wall or ceiling.
     fn is_hemmed_in(&self) -> bool;
     /// Makes the engine tell of `travel`, up to here, as its last move, with only a floor in it.

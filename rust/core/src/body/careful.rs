@@ -69,6 +69,9 @@ pub fn move_with_care(
     memory.squeeze = memory.squeeze.unwrap_or_default().make_room(mover, &mut intruders, floor);
     let start = mover.motion.position;
     let mut contacts = slide_squeezed(mover, floor, memory.squeeze);
+    if floor.is_some_and(|floor| (mover.motion.position - start).dot(floor) < -mover.tolerance()) {
+        climb_out_of_floor(mover);
+    }
     contacts.floor = contacts.floor.or_else(|| find_lost_floor(mover, contacts, memory.squeeze, &intruders));
     Outcome { start, contacts, is_plain: false }
 }

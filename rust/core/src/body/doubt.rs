@@ -4,11 +4,14 @@ use glam::Vec3;
 
 use super::memory::Memory;
 use super::mover::Mover;
+use crate::tuning::Dimension;
 use crate::vector::Flatten;
 use crate::world::{Contacts, World};
 
-/// The share of the margin by which rounding may take a move off its plan.
-const ROUNDING: f32 = 1.0 / 16.0;
+/// Whether a move that ended here can be off by `stray` through rounding alone.
+fn is_rounding(mover: &Mover<impl World>, stray: Vec3, planned: Vec3) -> bool {
+    stray.abs().cmple((mover.motion.position.abs() + planned.abs()) * (f32::EPSILON * 4.0)).all()
+}
 
 /// Whether a move went through open air or along a level floor just as planned, as nearly all do.
 /// `travel` is its way without the carry.
@@ -19,7 +22,7 @@ pub fn is_uneventful(mover: &Mover<impl World>, floor: Option<Vec3>, contacts: C
     !contacts.is_hemmed_in()
         && contacts.floor == floor
         && floor.is_none_or(runs_level)
-        && travel.distance_squared(planned) <= (mover.setup.margin * ROUNDING).powi(2)
+        && is_rounding(mover, travel - planned, planned)
 }
 
 /// How a move looks that may have gone wrong.
@@ -43,6 +46,9 @@ pub fn doubt(
     let (planned, tolerance) = (mover.tick.mean * mover.delta(), mover.tolerance());
     // Jolt reports nothing that the body moves away from, and can then miss what lies ahead.
     let strays_unseen = !contacts.any() && travel.distance(planned) > tolerance;
+    if is_clamped(mover, floor, contacts, travel) {
+        return Doubt::Pressed;
+    }
     if floor.is_none() && !contacts.any() {
         return if strays_unseen { Doubt::Pressed } else { Doubt::None };
     }
@@ -72,4 +78,20 @@ pub fn doubt(
     let is_on_level_lift = is_lifted && !contacts.is_hemmed_in() && floor.is_some_and(|floor| mover.rise(floor) > 0.95);
     let is_thrown = is_on_level_lift && travel.distance(planned) > mover.setup.margin / 2.0;
     if is_thrown || travel.length() > planned.length() * 1.5 + tolerance { Doubt::OffCourse } else { Doubt::None }
+}
+
+/// In 3D a moving body is not told what it is inside of. A slow press shows only as a push with no cause, however
+/// slight.
+fn is_clamped(mover: &Mover<impl World>, floor: Option<Vec3>, contacts: Contacts, travel: Vec3) -> bool {
+    let planned = mover.tick.mean * mover.delta();
+    if mover.tuning.dimension == Dimension::Two || planned == Vec3::ZERO || floor.is_some() != contacts.floor.is_some()
+    {
+        return false;
+    }
+    let push = match floor {
+        Some(slope) if slope != mover.setup.up => slope * travel.dot(slope),
+        _ if contacts.wall.is_some() => mover.setup.up * mover.rise(travel - planned),
+        _ => travel - planned,
+    };
+    !is_rounding(mover, push, planned) && mover.world.trapped_depth() > mover.setup.margin * 2.0
 }

@@ -40,6 +40,11 @@ impl Overlap {
         self.way_out.normalize_or_zero()
     }
 
+    /// The body has been moved by `shift`, which may have taken it further in.
+    pub fn note_move(&mut self, shift: Vec3) {
+        self.way_out = self.direction() * (self.way_out.length() - shift.dot(self.direction())).max(0.0);
+    }
+
     pub fn set_passing(&self, world: &mut impl World, passes: bool) {
         self.parts.iter().for_each(|part| world.set_passing(*part, passes));
     }
@@ -86,14 +91,26 @@ impl<W: World> Mover<'_, W> {
     /// may have been moved. `pressed` is the way of a squeeze so far.
     #[cold]
     pub fn overlaps(&mut self, at: Vec3, pressed: Vec3) -> SmallVec<[Overlap; 4]> {
-        self.ask_each(at, |mover, thing| {
-            let way_out = mover.way_out_of(thing, at, pressed).filter(|way| way.length() >= mover.setup.margin)?;
+        let margin = self.setup.margin;
+        let mut found = self.ask_each(at, |mover, thing| {
+            let way_out = mover.way_out_of(thing, at, pressed).filter(|way| way.length() >= margin);
+            let way_out = way_out.or_else(|| mover.nudge_of(thing, at))?;
             if thing.nature == Nature::Level && mover.is_wall_and_floor(thing, at, way_out) {
                 return None;
             }
             let nature = if thing.nature == Nature::Level { STILL } else { thing.nature };
             Some(Overlap { way_out, nature, ..thing.clone() })
-        })
+        });
+        // A slow press gets hardly any way in, and its anvil must not be taken for the intruder.
+        let anvils: SmallVec<[_; 4]> = found.iter().filter(|it| it.nature == STILL).map(Overlap::direction).collect();
+        found.retain(|it| it.way_out.length() >= margin || anvils.iter().any(|anvil| anvil.dot(it.direction()) < -0.7));
+        found
+    }
+
+    /// The push of a block that has only just come up to the body.
+    fn nudge_of(&self, thing: &Overlap, at: Vec3) -> Option<Vec3> {
+        let Nature::Block { velocity } = thing.nature else { return None };
+        (velocity != Vec3::ZERO).then(|| self.cast(at, Vec3::ZERO).travel).filter(|way| way.dot(velocity) > 0.0)
     }
 
     /// A wall that is one with the floor has to stay solid, or the body would fall through both.

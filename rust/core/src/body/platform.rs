@@ -16,8 +16,8 @@ use crate::world::{Collider, Surface, World};
 const SEARCH: f32 = 16.0;
 /// A platform that is animated on drawn frames stands still between them, for up to this long.
 const LONGEST_FRAME: f64 = 0.05;
-/// The sine of a slope that is more than a loose floor's wobble.
-const UPHILL: f32 = 0.05;
+/// The sine of a slope that is more than rounding, or a loose floor's wobble.
+pub const UPHILL: f32 = 0.05;
 /// By now a body that walked off a platform has fallen clear of its edge.
 const KEEP_AHEAD: Time = Time::from_seconds(0.15);
 

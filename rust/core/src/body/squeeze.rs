@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::mover::Mover;
 use super::overlap::{Overlap, STILL};
+use super::platform::UPHILL;
 use crate::tuning::Dimension;
 use crate::vector::Flatten;
 use crate::window::Time;
@@ -39,13 +40,12 @@ impl Squeeze {
         intruders: &mut [Overlap],
         floor: Option<Vec3>,
     ) -> Option<Self> {
-        let stands = floor.is_some();
+        let (stands, start) = (floor.is_some(), mover.motion.position);
         // A floor or wall has to be solid again before that which presses has its turn.
         intruders.sort_by_key(|it| (self.is_from(it), !mover.is_floor(it.direction()), it.way_out.length().to_bits()));
         let has_press = intruders.iter().any(|it| self.is_from(it));
         let lifts = |it: &Overlap| mover.is_floor(it.direction()) && !is_dented(mover, it);
-        // Godot Physics can let a push into the floor, so none is aimed there.
-        let firm_floor = floor.filter(|_| mover.tuning.dimension == Dimension::Three && !intruders.iter().any(lifts));
+        let firm_floor = floor.filter(|_| !intruders.iter().any(lifts));
         intruders.iter().for_each(|intruder| intruder.set_passing(mover.world, true));
         let (mut faces, mut deepest) = (SmallVec::<[Vec3; 4]>::new(), Vec3::ZERO);
         for intruder in intruders {
@@ -54,6 +54,7 @@ impl Squeeze {
                 intruder.set_passing(mover.world, false);
                 continue;
             }
+            intruder.note_move(mover.motion.position - start);
             let (way_out, share) = self.way_and_share(mover, intruder, stands);
             let (depth, direction) =
                 (give_way(mover, intruder, way_out, share, firm_floor), way_out.normalize_or_zero());
@@ -77,9 +78,11 @@ impl Squeeze {
 
     /// Whether the body has been pressed against this, which then holds whatever else is in the way.
     fn is_against(&self, mover: &Mover<impl World>, intruder: &Overlap, has_press: bool, stands: bool) -> bool {
-        let is_anvil = intruder.nature == STILL && intruder.direction().dot(self.normal) < -0.7;
+        let (side, is_still) = (intruder.direction(), intruder.nature == STILL);
+        let is_floor_beside = self.is_crushed && mover.is_floor(side) && !self.is_from(intruder);
+        let is_anvil = is_still && (side.dot(self.normal) < -0.7 || is_floor_beside);
         let is_slight = is_dented(mover, intruder);
-        (is_anvil && (has_press || is_slight)) || (is_slight && stands && mover.is_floor(intruder.direction()))
+        (is_anvil && (has_press || is_slight)) || (is_slight && stands && mover.is_floor(side))
     }
 
     /// The way out of an intruder, and how much of it is this body's to go.
@@ -119,11 +122,26 @@ fn give_way(mover: &mut Mover<impl World>, intruder: &Overlap, way_out: Vec3, sh
         if intruder.is_solid() {
             mover.shoved(from, way_out, None, 0.5);
         }
-        let way = floor.filter(|floor| way_out.dot(*floor) < 0.0).map_or(way_out, |floor| way_out.flatten(floor));
+        // Godot Physics can let a push into the floor in 3D, and a slide would turn one into a slope uphill.
+        let is_uphill = |floor: Vec3| mover.along(way_out).normalize_or_zero().dot(floor) < -UPHILL;
+        let is_risky = |floor: Vec3| mover.tuning.dimension == Dimension::Three || is_uphill(floor);
+        let floor = floor.filter(|floor| way_out.dot(*floor) < 0.0 && is_risky(*floor));
+        let way = floor.map_or(way_out, |floor| way_out.flatten(floor));
         slide_by_casts(mover.world, mover.setup, way * share, 3);
         mover.note_place();
+        if has_gone_through(mover, from) {
+            mover.place(from);
+        }
     }
     way_out.length() - (mover.motion.position - from).dot(way_out.normalize_or_zero())
+}
+
+/// Now and then Godot Physics lets a cast into a mesh.
+fn has_gone_through(mover: &Mover<impl World>, from: Vec3) -> bool {
+    let (place, way) = (mover.motion.position, mover.motion.position - from);
+    mover.tuning.dimension == Dimension::Three
+        && way.length() > mover.tolerance()
+        && mover.cast(place, Vec3::ZERO).travel.dot(way.normalize()) < -mover.tolerance()
 }
 
 /// Keeps this tick's move from going further into a `face`, or along it into the `others`.

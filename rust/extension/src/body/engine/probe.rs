@@ -121,6 +121,14 @@ impl EngineBody {
         with_queries(|queries| queries.first_met(&self.node, self.transform_at(at), Vec3::ZERO, &[]))
     }
 
+    /// How far it would stay inside something after the engine's push out of it, beyond the margin.
+    pub fn trapped_depth(&self) -> f32 {
+        with_queries(|queries| {
+            let met = queries.first_met(&self.node, self.transform(), Vec3::ZERO, &[]);
+            met.map_or(0.0, |_| queries.last_depth() - self.setup().margin)
+        })
+    }
+
     /// What is just under the body, or beside it.
     pub fn neighbours(&self) -> SmallVec<[Collider; 4]> {
         let (setup, reach) = (self.setup(), self.pixel.get() * 2.0);

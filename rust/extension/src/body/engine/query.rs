@@ -170,6 +170,11 @@ impl Queries {
         is_hit.then(|| self.hit().collider)
     }
 
+    /// Of the last motion test that met something.
+    pub fn last_depth(&self) -> f32 {
+        self.result.get_collision_depth()
+    }
+
     fn list(&mut self, bodies: &[Rid]) {
         self.passed.clear();
         bodies.iter().for_each(|body| self.passed.push(*body));

@@ -123,6 +123,10 @@ impl World for EngineWorld<'_> {
         self.slider.depth()
     }
 
+    fn trapped_depth(&self) -> f32 {
+        self.body.trapped_depth()
+    }
+
     fn is_hemmed_in(&self) -> bool {
         self.body.node.is_on_wall() || self.body.node.is_on_ceiling()
     }
