@@ -8,21 +8,17 @@ use crate::tuning::Dimension;
 use crate::vector::Flatten;
 use crate::world::{Contacts, World};
 
-/// Whether a move that ended here can be off by `stray` through rounding alone.
-fn is_rounding(mover: &Mover<impl World>, stray: Vec3, planned: Vec3) -> bool {
-    stray.abs().cmple((mover.motion.position.abs() + planned.abs()) * (f32::EPSILON * 4.0)).all()
-}
-
 /// Whether a move went through open air or along a level floor just as planned, as nearly all do.
 /// `travel` is its way without the carry.
 pub fn is_uneventful(mover: &Mover<impl World>, floor: Option<Vec3>, contacts: Contacts, travel: Vec3) -> bool {
     let planned = mover.tick.mean * mover.delta();
+    let rounding = (mover.motion.position.abs() + planned.abs()) * (f32::EPSILON * 4.0);
     // A body that stands may be pressed from two sides at once, and not be moved by it.
     let runs_level = |floor: Vec3| floor == mover.setup.up && mover.rise(planned) == 0.0 && planned != Vec3::ZERO;
     !contacts.is_hemmed_in()
         && contacts.floor == floor
         && floor.is_none_or(runs_level)
-        && is_rounding(mover, travel - planned, planned)
+        && (travel - planned).abs().cmple(rounding).all()
 }
 
 /// How a move looks that may have gone wrong.
@@ -93,5 +89,8 @@ fn is_clamped(mover: &Mover<impl World>, floor: Option<Vec3>, contacts: Contacts
         _ if contacts.wall.is_some() => mover.setup.up * mover.rise(travel - planned),
         _ => travel - planned,
     };
-    !is_rounding(mover, push, planned) && mover.world.trapped_depth() > mover.setup.margin * 2.0
+    // Asking costs a move, and a body that settles on its floor is pushed too. So pushes have to add up to a notch.
+    let (way, end) = (push.normalize_or_zero(), mover.motion.position);
+    let notch = |place: Vec3| (place.dot(way) / (mover.tolerance() / 2.0) + 0.5).floor();
+    notch(end - push) != notch(end) && mover.world.trapped_depth() > mover.setup.margin * 2.0
 }

@@ -107,10 +107,10 @@ impl<W: World> Mover<'_, W> {
 
     /// The sides of a shaft as wide as the body stop a cast too, but hold nothing up.
     fn is_in_shaft(&self) -> bool {
-        self.world.slip(self.motion.position, -self.setup.up * self.pixel() * SHAFT).length()
-            > self.pixel() * (SHAFT - 0.1)
-            // Godot Physics lets a cast through the middle of a large box.
-            && self.floor_under_feet().is_none()
+        // A ray is the cheaper, and Godot Physics lets a cast through the middle of a large box.
+        self.floor_under_feet().is_none()
+            && self.world.slip(self.motion.position, -self.setup.up * self.pixel() * SHAFT).length()
+                > self.pixel() * (SHAFT - 0.1)
     }
 
     /// In such a shaft, the seam between two triangles can pass for a floor. This falls on past it.
