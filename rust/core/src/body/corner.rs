@@ -123,7 +123,8 @@ impl<W: World> Mover<'_, W> {
         let finish = |from: Vec3| {
             let motion = self.setup.up * missing(from);
             let cast = self.cast(from, motion);
-            let is_held_by_wall = cast.hit.is_some_and(|hit| is_sheer(hit.normal));
+            let is_seam = || planned < 0.0 && self.tuning.dimension == Dimension::Three && self.is_in_shaft();
+            let is_held_by_wall = cast.hit.is_some_and(|hit| is_sheer(hit.normal) || is_seam());
             let travel = if is_held_by_wall { self.world.slip(from, motion) } else { cast.travel };
             (from + self.setup.up * self.rise(travel), is_held_by_wall)
         };

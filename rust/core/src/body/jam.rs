@@ -106,7 +106,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// The sides of a shaft as wide as the body stop a cast too, but hold nothing up.
-    fn is_in_shaft(&self) -> bool {
+    pub fn is_in_shaft(&self) -> bool {
         // A ray is the cheaper, and Godot Physics lets a cast through the middle of a large box.
         self.floor_under_feet().is_none()
             && self.world.slip(self.motion.position, -self.setup.up * self.pixel() * SHAFT).length()

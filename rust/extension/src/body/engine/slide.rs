@@ -145,9 +145,16 @@ impl<'a> Slider<'a> {
             collided = self.engine_move(velocity, slide.snap, slide.ride);
         }
         let mut floor = self.floor();
-        if dim::DIMENSION == Dimension::Three && !collided && floor.is_none() && self.may_have_missed_a_hit(slide) {
-            collided = self.find_missed_hit(slide);
-            floor = self.floor();
+        if dim::DIMENSION == Dimension::Three && floor.is_none() {
+            // Both 3D engines can take a move for free when it grazes something and they find no contact there.
+            if self.body.setup().rise(slide.velocity * slide.delta as f32) < -FAST * self.body.pixel.get() {
+                self.land_on_missed_floor(slide, collided);
+                floor = self.floor();
+            }
+            if !collided && *query::MISSES_HITS {
+                collided = self.find_missed_hit(slide);
+                floor = self.floor();
+            }
         }
         Contacts {
             floor,
@@ -161,29 +168,25 @@ impl<'a> Slider<'a> {
         last.map_or(0.0, |last| last.get_depth() - self.body.setup().margin)
     }
 
-    fn is_fast_fall(&self, slide: Slide) -> bool {
-        self.body.setup().rise(slide.velocity * slide.delta as f32) < -FAST * self.body.pixel.get()
-    }
-
-    /// Both 3D engines can take a move for free when it grazes something and they find no contact there.
-    fn may_have_missed_a_hit(&self, slide: Slide) -> bool {
-        *query::MISSES_HITS || self.is_fast_fall(slide)
+    /// A fast fall could go right through a floor, so it is the way that is looked at and not the end.
+    #[inline(never)]
+    fn land_on_missed_floor(&mut self, slide: Slide, collided: bool) {
+        let (pixel, travel) = (self.body.pixel.get(), self.body.position() - slide.from);
+        // After a hit the way is only known if it went straight down a wall.
+        if collided && self.body.setup().along(travel).length() > pixel {
+            return;
+        }
+        let motion = if collided { travel } else { slide.velocity * slide.delta as f32 };
+        let free = self.body.slip(slide.from, motion);
+        if free.length() < motion.length() - pixel {
+            self.body.set_position(slide.from + free);
+            self.snap(pixel);
+        }
     }
 
     #[inline(never)]
     fn find_missed_hit(&mut self, slide: Slide) -> bool {
-        let (pixel, motion) = (self.body.pixel.get(), slide.velocity * slide.delta as f32);
-        if self.is_fast_fall(slide) {
-            // This could go right through a floor, so it is the way that is looked at and not the end.
-            let free = self.body.slip(slide.from, motion);
-            if free.length() < motion.length() - pixel {
-                self.body.set_position(slide.from + free);
-                self.snap(pixel);
-            }
-        }
-        if !*query::MISSES_HITS {
-            return false;
-        }
+        let pixel = self.body.pixel.get();
         let way_out = |from| self.body.cast(from, Vec3::ZERO, None).travel;
         let (end, first) = (self.body.position(), way_out(self.body.position()));
         if first.length() <= pixel * 0.5 {
