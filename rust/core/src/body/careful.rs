@@ -9,7 +9,7 @@ use super::platform::longest_leap;
 use super::slide::slide;
 use super::squeeze::{Squeeze, along_faces};
 use crate::tuning::Dimension;
-use crate::world::{Collider, Contacts, Nature, World};
+use crate::world::{Cast, Collider, Contacts, Hit, Nature, World};
 
 /// The move that a tick ends up with.
 #[derive(Clone, Copy)]
@@ -86,11 +86,15 @@ fn is_pressed_by_nothing(mover: &Mover<impl World>, at: Vec3, pressed: Vec3) -> 
 /// The lift, and its motion, that has just begun to raise a body that stood at `from`.
 fn starting_lift(mover: &Mover<impl World>, from: Vec3, intruders: &[Overlap]) -> Option<(Collider, Vec3)> {
     let reach = mover.setup.up * mover.tolerance();
-    intruders.iter().filter(|intruder| mover.rise(intruder.way_out) > 0.0).find_map(|intruder| {
+    intruders.iter().find_map(|intruder| {
         let Nature::Block { velocity } = intruder.nature else { return None };
         let motion = Some(velocity * mover.delta())
             .filter(|motion| mover.rise(*motion) > 0.0 && motion.length() <= longest_leap(mover))?;
-        (!mover.is_clear(from + motion, -reach)).then_some((intruder.collider(), motion))
+        let Cast { travel, hit } = mover.cast(from + motion, -reach);
+        // A fast one can be more than half way through the body, and then has to be right under it there.
+        let is_under = |hit: Hit| mover.is_floor(hit.normal) && travel.length() <= mover.tolerance();
+        hit.is_some_and(|hit| mover.rise(intruder.way_out) > 0.0 || is_under(hit))
+            .then_some((intruder.collider(), motion))
     })
 }
 

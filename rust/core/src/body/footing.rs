@@ -64,6 +64,17 @@ impl<W: World> Mover<'_, W> {
         None
     }
 
+    /// Takes a standing body the `rest` of the way that it is pushed or carried, if only a lip has stopped it.
+    pub fn pass_lip(&mut self, rest: Vec3) -> bool {
+        let (from, lift, rest) = (self.motion.position, LIP * self.pixel() + self.setup.margin * 2.0, self.along(rest));
+        if rest.length() <= self.setup.margin || !self.is_clear(from, self.setup.up * lift) {
+            return false;
+        }
+        let onward = rest.clamp_length_min(self.pixel() * 0.5);
+        let found = self.find_footing(from + self.setup.up * lift, onward, 0.0, lift);
+        found.inspect(|found| self.place(found.place)).is_some()
+    }
+
     /// Kept short of a right angle, where a slope would drop without end.
     fn steepest_floor(&self) -> f32 {
         (self.setup.floor_max_angle + 0.01).min(1.5)

@@ -78,10 +78,21 @@ impl<W: World> Mover<'_, W> {
     /// A cast reports one face only, and beside a wall that may be the wall. A ray sees past it.
     #[cold]
     pub fn floor_under_feet(&self) -> Option<Vec3> {
-        let (up, reach) = (self.setup.up, self.pixel() * 2.0);
+        self.floor_within(self.pixel() * 2.0)
+    }
+
+    fn floor_within(&self, depth: f32) -> Option<Vec3> {
+        let up = self.setup.up;
         let feet = self.motion.position - up * self.world.extent(up, Vec3::ZERO).below;
-        let floor = self.world.ray(feet + up * reach, feet - up * reach)?;
+        let floor = self.world.ray(feet + up * self.pixel() * 2.0, feet - up * depth)?;
         self.is_floor(floor.normal).then_some(floor.normal)
+    }
+
+    /// Godot Physics now and then lets a cast miss the floor that a capsule is on.
+    pub fn is_just_above_floor(&self) -> bool {
+        let reach = self.setup.margin * 2.0;
+        !self.is_clear(self.motion.position, -self.setup.up * reach)
+            || (self.tuning.dimension == Dimension::Three && self.floor_within(reach).is_some())
     }
 
     /// "Up", if faces too steep to be floors hold the body between them.

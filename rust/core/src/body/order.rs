@@ -295,9 +295,7 @@ fn restore_contacts(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut
 fn remake_contacts(mover: &mut Mover<impl World>, mode: &mut Mode, memory: &mut Memory) {
     let was_standing = std::mem::take(&mut memory.engine.may_stand);
     memory.engine.is_stale = false;
-    let may_stand = was_standing
-        && mover.rise(mover.motion.velocity) <= 0.0
-        && !mover.is_clear(mover.motion.position, -mover.setup.up * mover.setup.margin * 2.0);
+    let may_stand = was_standing && mover.rise(mover.motion.velocity) <= 0.0 && mover.is_just_above_floor();
     let floor = mover.world.reset_contacts(memory.engine.touches_floor || may_stand, memory.wall.contact);
     if let Some(floor) = floor.filter(|floor| may_stand && mover.is_floor(*floor)) {
         mode.go(Next::Floor(floor));

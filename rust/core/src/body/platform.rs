@@ -216,7 +216,11 @@ impl PlatformMemory {
         } else {
             // A belt must stop at the walls of its own tile map. A moving map takes its walls along.
             shift(mover, moved - anchor.lead, collider);
+            let goal = mover.motion.position + belt;
             shift(mover, belt, None);
+            if belt != Vec3::ZERO && support.floor().is_some() {
+                mover.pass_lip(goal - mover.motion.position);
+            }
         }
     }
 

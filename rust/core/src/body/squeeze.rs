@@ -44,6 +44,7 @@ impl Squeeze {
         // A floor or wall has to be solid again before that which presses has its turn.
         intruders.sort_by_key(|it| (self.is_from(it), !mover.is_floor(it.direction()), it.way_out.length().to_bits()));
         let has_press = intruders.iter().any(|it| self.is_from(it));
+        let is_in_vice = intruders.iter().any(|it| it.is_solid() && it.nature != STILL && self.is_opposite(it));
         let lifts = |it: &Overlap| mover.is_floor(it.direction()) && !is_dented(mover, it);
         let firm_floor = floor.filter(|_| !intruders.iter().any(lifts));
         intruders.iter().for_each(|intruder| intruder.set_passing(mover.world, true));
@@ -55,7 +56,7 @@ impl Squeeze {
                 continue;
             }
             intruder.note_move(mover.motion.position - start);
-            let (way_out, share) = self.way_and_share(mover, intruder, stands);
+            let (way_out, share) = self.way_and_share(mover, intruder, stands, is_in_vice);
             let (depth, direction) =
                 (give_way(mover, intruder, way_out, share, firm_floor), way_out.normalize_or_zero());
             if depth <= mover.setup.margin * 2.0 {
@@ -76,21 +77,31 @@ impl Squeeze {
         intruder.nature != STILL || intruder.direction().dot(self.normal) > 0.7
     }
 
+    fn is_opposite(&self, intruder: &Overlap) -> bool {
+        intruder.direction().dot(self.normal) < -0.7
+    }
+
     /// Whether the body has been pressed against this, which then holds whatever else is in the way.
     fn is_against(&self, mover: &Mover<impl World>, intruder: &Overlap, has_press: bool, stands: bool) -> bool {
         let (side, is_still) = (intruder.direction(), intruder.nature == STILL);
         let is_floor_beside = self.is_crushed && mover.is_floor(side) && !self.is_from(intruder);
-        let is_anvil = is_still && (side.dot(self.normal) < -0.7 || is_floor_beside);
+        let is_anvil = is_still && (self.is_opposite(intruder) || is_floor_beside);
         let is_slight = is_dented(mover, intruder);
         (is_anvil && (has_press || is_slight)) || (is_slight && stands && mover.is_floor(side))
     }
 
     /// The way out of an intruder, and how much of it is this body's to go.
-    fn way_and_share(&self, mover: &Mover<impl World>, intruder: &Overlap, stands: bool) -> (Vec3, f32) {
+    fn way_and_share(
+        &self,
+        mover: &Mover<impl World>,
+        intruder: &Overlap,
+        stands: bool,
+        is_in_vice: bool,
+    ) -> (Vec3, f32) {
         let (way_out, direction) = (intruder.way_out, intruder.direction());
         let share = match intruder.nature {
-            // The shortest way out of a crusher that has gone far enough is through it.
-            Nature::Block { .. } if self.is_crushed && direction.dot(self.normal) < 0.7 => {
+            // The shortest way out of a crusher that has gone far enough is through it, and out of one jaw into the other.
+            Nature::Block { .. } if self.is_crushed && (is_in_vice || direction.dot(self.normal) < 0.7) => {
                 return (self.normal * way_out.length(), 0.0);
             }
             Nature::Block { .. } | Nature::Level => 1.0,
@@ -117,11 +128,10 @@ impl Squeeze {
 
 /// Takes the body a `share` of the `way_out` as far as there is room, and returns how deep it is still in.
 fn give_way(mover: &mut Mover<impl World>, intruder: &Overlap, way_out: Vec3, share: f32, floor: Option<Vec3>) -> f32 {
-    let from = mover.motion.position;
+    let (from, stands) = (mover.motion.position, floor.is_some());
     if share > 0.0 {
-        if intruder.is_solid() {
-            mover.shoved(from, way_out, None, 0.5);
-        }
+        // Other characters make room in their turn.
+        mover.shoved(from, way_out * share, None, 0.5);
         // Godot Physics can let a push into the floor in 3D, and a slide would turn one into a slope uphill.
         let is_uphill = |floor: Vec3| mover.along(way_out).normalize_or_zero().dot(floor) < -UPHILL;
         let is_risky = |floor: Vec3| mover.tuning.dimension == Dimension::Three || is_uphill(floor);
@@ -131,6 +141,9 @@ fn give_way(mover: &mut Mover<impl World>, intruder: &Overlap, way_out: Vec3, sh
         mover.note_place();
         if has_gone_through(mover, from) {
             mover.place(from);
+        }
+        if stands && intruder.is_solid() {
+            mover.pass_lip(from + way - mover.motion.position);
         }
     }
     way_out.length() - (mover.motion.position - from).dot(way_out.normalize_or_zero())

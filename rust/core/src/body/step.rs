@@ -16,10 +16,13 @@ impl<W: World> Mover<'_, W> {
         let inward = self.way_into(face)?;
         // Most faces are walls, and one test says so.
         let over = stop + self.setup.up * (limit + self.setup.margin * 2.0);
-        if self.tuning.step_height == 0.0 && !self.is_clear(over, inward * self.pixel() * 0.5) {
+        let is_wall = || self.cast(over, inward * self.pixel() * 0.5).hit.is_some_and(|hit| !self.is_floor(hit.normal));
+        if self.tuning.step_height == 0.0 && is_wall() {
             return None;
         }
-        let (found, lift) = self.find_top(start, stop, face, limit)?;
+        let Some((found, lift)) = self.find_top(start, stop, face, limit) else {
+            return self.step_onto_ramp(start, over, inward);
+        };
         if self.world.nature(found.floor.collider) == Nature::Loose {
             return None;
         }
@@ -31,6 +34,22 @@ impl<W: World> Mover<'_, W> {
         Some(Contacts {
             floor: contacts.floor.map(|floor| self.tread(found.floor, inward).unwrap_or(floor)),
             ..contacts
+        })
+    }
+
+    /// A ramp that begins with a step has no top to be found. The feet meet its slope from `over` that step.
+    fn step_onto_ramp(&mut self, start: Vec3, over: Vec3, inward: Vec3) -> Option<Contacts> {
+        let (stop, lift) = (self.motion.position, self.rise(over - self.motion.position));
+        let rest = self.along(self.tick.mean) * self.delta() - self.along(stop - start);
+        let reach = rest.length().max(self.pixel() * 2.0);
+        let ramp = self.cast(over, inward * reach).hit.filter(|hit| self.is_floor(hit.normal))?;
+        // A round foot would meet the edge of a higher step in the same way.
+        let height = self.rise(ramp.point - over) + self.world.extent(self.setup.up, inward).below;
+        let is_free = self.world.nature(ramp.collider) != Nature::Loose && self.is_clear(stop, over - stop);
+        (height <= self.tolerance() && is_free).then(|| {
+            let onward = rest + inward * (self.pixel() * 0.5 - rest.dot(inward)).max(0.0);
+            let contacts = self.slide_from(over, onward / self.delta(), lift);
+            Contacts { floor: contacts.floor.or_else(|| self.world.snap(lift)), ..contacts }
         })
     }
 

@@ -84,6 +84,12 @@ fn review(
     }
     let outcome = Outcome { start: before + carry, contacts, is_plain };
     let doubt = doubt(mover, memory, floor, contacts, mover.motion.position - before - carry);
+    if floor.is_some() && mover.along(carry) != Vec3::ZERO && contacts.wall.is_some() {
+        let missing = before + carry + mover.tick.mean * mover.delta() - mover.motion.position;
+        if missing.dot(carry) > 0.0 && mover.pass_lip(missing) {
+            return Outcome { contacts: Contacts { wall: None, ..contacts }, is_plain: false, ..outcome };
+        }
+    }
     if doubt == Doubt::None {
         return outcome;
     }

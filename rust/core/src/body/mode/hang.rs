@@ -33,10 +33,13 @@ impl Hang {
         let shoulder = extent.ahead + fall_speed * mover.delta();
         let (top, height) = ledge::find(mover, normal, extent, reach, shoulder)?;
         let lift = mover.setup.up * height;
-        // A round head loses touch with a thin ledge before the hands get to it, so that one is
+        // A round head or a fast fall loses touch with a thin ledge before the hands get to it, so that one is
         // caught ahead of time.
-        let just_past = mover.motion.position + lift - mover.setup.up * extent.ahead * 0.25;
-        let can_wait = height < 0.0 && !mover.is_clear(just_past, -normal * mover.setup.margin * 3.0);
+        let is_touched = |drop: f32| {
+            !mover.is_clear(mover.motion.position - mover.setup.up * drop, -normal * mover.setup.margin * 3.0)
+        };
+        let can_wait =
+            height < 0.0 && is_touched(extent.ahead * 0.25 - height) && is_touched(fall_speed * mover.delta());
         if can_wait || (mover.rise(mover.cast(mover.motion.position, lift).travel) - height).abs() > mover.pixel() * 0.5
         {
             return None;
