@@ -100,6 +100,13 @@ pub struct Surface {
     pub is_loose: bool,
 }
 
+impl Surface {
+    /// It is still, so the engine has taken something else for the body's platform, such as a ball at its feet.
+    pub fn is_mistaken(&self) -> bool {
+        self.ride_velocity == Some(Vec3::ZERO)
+    }
+}
+
 /// The pull at a place, in multiples of the body's own gravity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gravity {

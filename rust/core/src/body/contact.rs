@@ -42,6 +42,8 @@ impl Move {
         // With a solid inside the body, a cast would push it out through whatever is on the other side.
         let redone = if memory.squeeze.is_some_and(|squeeze| squeeze.normal != Vec3::ZERO) {
             None
+        } else if let Some(stopped) = old_floor.and_then(|floor| mover.stop_at_loose_body(start, floor)) {
+            Some(stopped)
         } else if contacts.is_hemmed_in() {
             mover
                 .pass_corner(start, contacts)

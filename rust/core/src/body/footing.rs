@@ -36,10 +36,9 @@ impl<W: World> Mover<'_, W> {
     }
 
     pub fn floor_below(&self) -> Option<Collider> {
-        self.cast(self.motion.position, -self.setup.up * self.pixel() * 2.0)
-            .hit
-            .filter(|hit| self.rise(hit.normal) > 0.0)
-            .map(|hit| hit.collider)
+        let hit = self.cast(self.motion.position, -self.setup.up * self.pixel() * 2.0).hit?;
+        let beside = (self.rise(hit.normal) > 0.0).then_some(hit.collider);
+        if self.is_floor(hit.normal) { beside } else { self.world.underfoot(None).or(beside) }
     }
 
     /// Where the body would stand after going `onward` and then down by at most `drop`. A round foot
@@ -71,7 +70,7 @@ impl<W: World> Mover<'_, W> {
             return false;
         }
         let onward = rest.clamp_length_min(self.pixel() * 0.5);
-        let found = self.find_footing(from + self.setup.up * lift, onward, 0.0, lift);
+        let found = self.find_footing(from + self.setup.up * lift, onward, 0.0, lift * 2.0);
         found.inspect(|found| self.place(found.place)).is_some()
     }
 

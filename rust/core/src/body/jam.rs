@@ -41,13 +41,22 @@ impl<W: World> Mover<'_, W> {
             let direction =
                 ((from - start).dot(part) < part.length_squared() * STALLED).then(|| part.try_normalize())??;
             let mut faces = [contacts.floor, contacts.wall, contacts.ceiling].into_iter().flatten();
-            let is_jammed = part.length() > self.setup.margin
-                && !faces.any(|face| face.dot(direction) < -0.1)
-                && [direction, -direction].iter().all(|way| !self.is_clear(from, *way * self.pixel()));
-            let slipped =
-                || Some(self.world.slip(from, part).dot(direction)).filter(|way| *way > self.setup.margin * 2.0);
-            let skipped = || self.skip_towards(direction).filter(|place| !self.crosses_a_face(*place, direction));
-            is_jammed.then(|| slipped().map(|way| from + direction * way).or_else(skipped))?
+            if part.length() <= self.setup.margin || faces.any(|face| face.dot(direction) < -0.1) {
+                return None;
+            }
+            let is_stuck = || [direction, -direction].iter().all(|way| !self.is_clear(from, *way * self.pixel()));
+            // Godot Physics can stop every move along two walls, and still let some casts pass.
+            let is_grazing = self.tuning.dimension == Dimension::Three && contacts.is_hemmed_in();
+            let slipped = || {
+                let way = self.world.slip(from, part).dot(direction);
+                (way > self.setup.margin * 2.0).then_some(from + direction * way)
+            };
+            let is_open = |place: &Vec3| !self.crosses_a_face(*place, direction);
+            if is_stuck() {
+                slipped().or_else(|| self.skip_towards(direction).filter(is_open))
+            } else {
+                is_grazing.then(slipped)?.filter(is_open)
+            }
         };
         let place = way_out(self.setup.up * self.rise(wanted)).or_else(|| way_out(self.along(wanted)));
         place.map(|place| self.place(place)).is_some()

@@ -4,6 +4,7 @@ use glam::Vec3;
 use smallvec::{SmallVec, smallvec};
 
 use super::mover::Mover;
+use super::platform::longest_leap;
 use crate::tuning::Dimension;
 use crate::world::{Collider, Hit, Nature, World};
 
@@ -137,6 +138,9 @@ impl<W: World> Mover<'_, W> {
             return self.search_way_out(thing, at, pressed.try_normalize().filter(|_| has_seams));
         }
         (1..RECOVERIES).for_each(|_| way_out += self.cast(at + way_out, Vec3::ZERO).travel);
+        if let Some(way) = (pressed == Vec3::ZERO).then(|| self.way_ahead_of(thing, at, way_out)).flatten() {
+            return Some(way);
+        }
         let agrees = |way: Vec3| way_out.normalize_or_zero().dot(way.normalize_or_zero()) > 0.9999;
         if !has_seams {
             return Some(way_out);
@@ -152,6 +156,21 @@ impl<W: World> Mover<'_, W> {
             None => (thing.nature != Nature::Level || pressed != Vec3::ZERO).then_some(way_out),
             found => found,
         }
+    }
+
+    /// A block can come so far in on one tick that the `shortest` way out is no longer through the face that hit.
+    fn way_ahead_of(&mut self, thing: &Overlap, at: Vec3, shortest: Vec3) -> Option<Vec3> {
+        let Nature::Block { velocity } = thing.nature else { return None };
+        let (ahead, reach) = (velocity.try_normalize()?, velocity.length() * self.delta() + self.tolerance());
+        if shortest.length() <= self.pixel() || shortest.normalize().dot(ahead) > 0.1 || reach > longest_leap(self) {
+            return None;
+        }
+        let mut others = SmallVec::new();
+        let back = self
+            .is_out_of(thing, at + ahead * reach, &mut others)
+            .then(|| self.cast(at + ahead * reach, -ahead * reach));
+        others.iter().for_each(|other| self.world.set_passing(*other, false));
+        back.map(|back| ahead * (reach + back.travel.dot(ahead) + self.setup.margin))
     }
 
     /// The engine's way out of a thing of many faces may lead to the seam between two, or into a hollow mesh.

@@ -132,9 +132,10 @@ impl PlatformMemory {
         self.anchor?.collider
     }
 
-    pub fn anchor_to(&mut self, mover: &Mover<impl World>, collider: Collider) {
-        let pose = mover.world.surface(collider, mover.motion.position).map(|surface| surface.pose);
-        self.anchor = pose.and_then(|pose| Anchor::new(mover, collider, pose));
+    pub fn anchor_to(&mut self, mover: &Mover<impl World>, collider: Collider) -> Option<Surface> {
+        let surface = mover.world.surface(collider, mover.motion.position);
+        self.anchor = surface.and_then(|surface| Anchor::new(mover, collider, surface.pose));
+        self.anchor.and(surface)
     }
 
     /// Finding out which floor this is takes a query, so a still one is left to the engine.
@@ -159,10 +160,10 @@ impl PlatformMemory {
             self.anchor = Anchor::new(mover, collider, surface.pose);
         } else if let Some(collider) = underfoot.or_else(|| mover.floor_below()).or(known) {
             // A move can end just past the floor that it touched; then it is the one from before.
-            self.anchor_to(mover, collider);
+            let surface = self.anchor_to(mover, collider);
             if known.is_none()
                 && !must_know
-                && self.anchor.is_some()
+                && surface.is_some_and(|surface| !surface.is_mistaken())
                 && velocity.length() * mover.delta() <= longest_leap(mover)
             {
                 self.note_velocity(velocity);
@@ -202,7 +203,7 @@ impl PlatformMemory {
         if carry == Vec3::ZERO && anchor.lead == Vec3::ZERO {
             mover.tick.ridden = Some(surface).filter(|_| mover.tick.pace == Pace::ByHand);
             // Only the engine knows of a speed that a game has set on the physics server.
-            return mover.tick.rides = rides && support.floor().is_some();
+            return mover.tick.rides = rides && support.floor().is_some() && !surface.is_mistaken();
         }
         if carry != Vec3::ZERO {
             self.note_velocity(velocity);

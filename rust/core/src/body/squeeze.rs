@@ -56,7 +56,7 @@ impl Squeeze {
                 continue;
             }
             intruder.note_move(mover.motion.position - start);
-            let (way_out, share) = self.way_and_share(mover, intruder, stands, is_in_vice);
+            let (way_out, share) = self.way_and_share(mover, intruder, floor, is_in_vice);
             let (depth, direction) =
                 (give_way(mover, intruder, way_out, share, firm_floor), way_out.normalize_or_zero());
             if depth <= mover.setup.margin * 2.0 {
@@ -95,7 +95,7 @@ impl Squeeze {
         &self,
         mover: &Mover<impl World>,
         intruder: &Overlap,
-        stands: bool,
+        floor: Option<Vec3>,
         is_in_vice: bool,
     ) -> (Vec3, f32) {
         let (way_out, direction) = (intruder.way_out, intruder.direction());
@@ -105,8 +105,20 @@ impl Squeeze {
                 return (self.normal * way_out.length(), 0.0);
             }
             Nature::Block { .. } | Nature::Level => 1.0,
+            // Two that were pressed into one another would each climb onto where the other was a tick ago.
+            Nature::Character { origin, .. }
+                if mover.is_floor(direction) && mover.rise(origin - mover.tick.origin) > mover.pixel() =>
+            {
+                return (-way_out, 0.0);
+            }
+            // A ball that has got under a round foot is in its way, and does not lift it.
+            Nature::Loose
+                if floor.is_some_and(|floor| floor.distance(direction) > 0.2) && mover.rise(direction) > 0.0 =>
+            {
+                return (mover.along(way_out), 0.0);
+            }
             _ if mover.is_floor(direction) => 1.0,
-            Nature::Character { .. } if stands && mover.is_floor(-direction) => 0.0,
+            Nature::Character { .. } if floor.is_some() && mover.is_floor(-direction) => 0.0,
             // The other one goes its half.
             Nature::Character { .. } if way_out.length() > mover.pixel() => 0.5,
             Nature::Character { .. } => 1.0,
@@ -128,7 +140,7 @@ impl Squeeze {
 
 /// Takes the body a `share` of the `way_out` as far as there is room, and returns how deep it is still in.
 fn give_way(mover: &mut Mover<impl World>, intruder: &Overlap, way_out: Vec3, share: f32, floor: Option<Vec3>) -> f32 {
-    let (from, stands) = (mover.motion.position, floor.is_some());
+    let (from, stood_on) = (mover.motion.position, floor);
     if share > 0.0 {
         // Other characters make room in their turn.
         mover.shoved(from, way_out * share, None, 0.5);
@@ -142,11 +154,26 @@ fn give_way(mover: &mut Mover<impl World>, intruder: &Overlap, way_out: Vec3, sh
         if has_gone_through(mover, from) {
             mover.place(from);
         }
-        if stands && intruder.is_solid() {
-            mover.pass_lip(from + way - mover.motion.position);
+        if let Some(floor) = stood_on.filter(|_| intruder.is_solid()) {
+            finish_push(mover, from, way_out, floor);
         }
     }
     way_out.length() - (mover.motion.position - from).dot(way_out.normalize_or_zero())
+}
+
+/// A slide loses some of a push to a slope, and all of it to a lip.
+fn finish_push(mover: &mut Mover<impl World>, from: Vec3, way_out: Vec3, floor: Vec3) {
+    let direction = way_out.normalize_or_zero();
+    let rest = |mover: &Mover<_>| direction * (way_out.length() - (mover.motion.position - from).dot(direction));
+    if mover.rise(direction).abs() > 0.7 || rest(mover).dot(direction) <= mover.setup.margin {
+        return;
+    }
+    let uphill = direction.flatten(floor);
+    if direction.dot(floor) < -UPHILL && uphill.dot(direction) > 0.4 {
+        slide_by_casts(mover.world, mover.setup, uphill * rest(mover).length() / uphill.dot(direction), 3);
+        mover.note_place();
+    }
+    mover.pass_lip(rest(mover));
 }
 
 /// Now and then Godot Physics lets a cast into a mesh.

@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::footing::{Foothold, LIP};
 use super::mover::Mover;
+use crate::vector::Flatten;
 use crate::world::{Contacts, Hit, Nature, World};
 
 impl<W: World> Mover<'_, W> {
@@ -35,6 +36,32 @@ impl<W: World> Mover<'_, W> {
             floor: contacts.floor.map(|floor| self.tread(found.floor, inward).unwrap_or(floor)),
             ..contacts
         })
+    }
+
+    /// A round foot rolls up a ball, or the edge of a loose plank. This takes that back, and makes it a wall.
+    pub fn stop_at_loose_body(&mut self, start: Vec3, floor: Vec3) -> Option<Contacts> {
+        if (self.motion.position - start).dot(floor) <= self.setup.margin {
+            return None;
+        }
+        let is_loose = |hit: &Hit| self.world.nature(hit.collider) == Nature::Loose;
+        let side = |hit: &Hit| self.along(hit.normal).normalize_or_zero();
+        let is_slope = |hit: &Hit| self.is_floor(hit.normal) && self.tread(*hit, -side(hit)).is_none();
+        let is_met = |hit: &Hit| side(hit).dot(self.tick.mean) < 0.0 && hit.normal.distance(floor) > 0.05;
+        // Godot Physics may tell of no hit, and leave the body on top.
+        let under = |place: Vec3| self.cast(place, -self.setup.up * self.pixel() * 2.0).hit;
+        let mut hits = self.world.slide_hits().chain(std::iter::once(self.motion.position).filter_map(under));
+        let wall = side(&hits.find(|hit| is_met(hit) && is_loose(hit) && !is_slope(hit))?);
+        // From one loose floor it may walk onto the next, as on a rope bridge.
+        drop(hits);
+        if under(start).is_some_and(|hit| hit.normal.distance(floor) < 0.05 && is_loose(&hit)) {
+            return None;
+        }
+        let motion = (self.tick.mean * self.delta()).flatten(floor);
+        let free = self.cast(start, motion).travel.flatten(floor);
+        let stop = start + motion * (free.dot(motion) / motion.length_squared()).clamp(0.0, 1.0);
+        self.place(stop + self.cast(stop, (start + motion - stop).flatten(wall)).travel.flatten(floor));
+        self.world.reset_contacts(true, wall);
+        Some(Contacts { floor: Some(floor), wall: Some(wall), ceiling: None })
     }
 
     /// A ramp that begins with a step has no top to be found. The feet meet its slope from `over` that step.
@@ -89,7 +116,7 @@ impl<W: World> Mover<'_, W> {
 
     /// Whether lifting the body to `place` would undo its fall from the height that it `ran_off` at.
     fn bridges(&self, place: Vec3, ran_off: Option<f32>) -> bool {
-        ran_off.is_some_and(|height| self.rise(place) > height - LIP * self.pixel())
+        ran_off.is_some_and(|height| self.rise(place) > height - LIP * self.pixel() - self.tolerance())
     }
 
     /// The direction along the floor into a face, if the body means to go that way and is not rising.
