@@ -112,7 +112,9 @@ impl<W: World> Mover<'_, W> {
         let is_sheer = |wall: Vec3| self.rise(wall).abs() < 0.05;
         let is_in_the_air = contacts.floor.is_none() || planned.min(missing(end)) > 0.0;
         // A wall may also carry the body, through `platform_wall_layers`.
-        if !(contacts.wall.is_some_and(is_sheer)
+        let is_seam = || planned < 0.0 && self.tuning.dimension == Dimension::Three && self.is_in_shaft();
+        let is_caught = || missing(end) / planned > 0.75 && contacts.floor.is_none() && is_seam();
+        if !(contacts.wall.is_some_and(|wall| is_sheer(wall) || is_caught())
             && contacts.ceiling.is_none()
             && is_in_the_air
             && missing(end).abs() > self.setup.margin * 0.25
@@ -123,7 +125,6 @@ impl<W: World> Mover<'_, W> {
         let finish = |from: Vec3| {
             let motion = self.setup.up * missing(from);
             let cast = self.cast(from, motion);
-            let is_seam = || planned < 0.0 && self.tuning.dimension == Dimension::Three && self.is_in_shaft();
             let is_held_by_wall = cast.hit.is_some_and(|hit| is_sheer(hit.normal) || is_seam());
             let travel = if is_held_by_wall { self.world.slip(from, motion) } else { cast.travel };
             (from + self.setup.up * self.rise(travel), is_held_by_wall)

@@ -23,6 +23,7 @@ pub(crate) mod lock;
 pub(crate) mod memory;
 pub(crate) mod move_memory;
 pub(crate) mod platform;
+mod shove;
 mod situation;
 pub(crate) mod squeeze;
 pub(crate) mod wall;

@@ -8,11 +8,10 @@ use smallvec::SmallVec;
 
 use super::mover::Mover;
 use super::overlap::{Overlap, STILL};
-use super::platform::UPHILL;
-use crate::tuning::Dimension;
+use super::shove::give_way;
 use crate::vector::Flatten;
 use crate::window::Time;
-use crate::world::{Nature, World, slide_by_casts};
+use crate::world::{Nature, World};
 
 /// Shares of the body's size. A squeeze by the first crushes once it is no longer brief, and by the
 /// second at once.
@@ -136,52 +135,6 @@ impl Squeeze {
         mover.tick.events.crushed = is_crushed && !self.is_crushed;
         Self { normal: if self.is_crushed { self.normal } else { normal }, time, is_crushed }
     }
-}
-
-/// Takes the body a `share` of the `way_out` as far as there is room, and returns how deep it is still in.
-fn give_way(mover: &mut Mover<impl World>, intruder: &Overlap, way_out: Vec3, share: f32, floor: Option<Vec3>) -> f32 {
-    let (from, stood_on) = (mover.motion.position, floor);
-    if share > 0.0 {
-        // Other characters make room in their turn.
-        mover.shoved(from, way_out * share, None, 0.5);
-        // Godot Physics can let a push into the floor in 3D, and a slide would turn one into a slope uphill.
-        let is_uphill = |floor: Vec3| mover.along(way_out).normalize_or_zero().dot(floor) < -UPHILL;
-        let is_risky = |floor: Vec3| mover.tuning.dimension == Dimension::Three || is_uphill(floor);
-        let floor = floor.filter(|floor| way_out.dot(*floor) < 0.0 && is_risky(*floor));
-        let way = floor.map_or(way_out, |floor| way_out.flatten(floor));
-        slide_by_casts(mover.world, mover.setup, way * share, 3);
-        mover.note_place();
-        if has_gone_through(mover, from) {
-            mover.place(from);
-        }
-        if let Some(floor) = stood_on.filter(|_| intruder.is_solid()) {
-            finish_push(mover, from, way_out, floor);
-        }
-    }
-    way_out.length() - (mover.motion.position - from).dot(way_out.normalize_or_zero())
-}
-
-/// A slide loses some of a push to a slope, and all of it to a lip.
-fn finish_push(mover: &mut Mover<impl World>, from: Vec3, way_out: Vec3, floor: Vec3) {
-    let direction = way_out.normalize_or_zero();
-    let rest = |mover: &Mover<_>| direction * (way_out.length() - (mover.motion.position - from).dot(direction));
-    if mover.rise(direction).abs() > 0.7 || rest(mover).dot(direction) <= mover.setup.margin {
-        return;
-    }
-    let uphill = direction.flatten(floor);
-    if direction.dot(floor) < -UPHILL && uphill.dot(direction) > 0.4 {
-        slide_by_casts(mover.world, mover.setup, uphill * rest(mover).length() / uphill.dot(direction), 3);
-        mover.note_place();
-    }
-    mover.pass_lip(rest(mover));
-}
-
-/// Now and then Godot Physics lets a cast into a mesh.
-fn has_gone_through(mover: &Mover<impl World>, from: Vec3) -> bool {
-    let (place, way) = (mover.motion.position, mover.motion.position - from);
-    mover.tuning.dimension == Dimension::Three
-        && way.length() > mover.tolerance()
-        && mover.cast(place, Vec3::ZERO).travel.dot(way.normalize()) < -mover.tolerance()
 }
 
 /// Keeps this tick's move from going further into a `face`, or along it into the `others`.

@@ -17,7 +17,7 @@ impl<W: World> Mover<'_, W> {
         let inward = self.way_into(face)?;
         // Most faces are walls, and one test says so.
         let over = stop + self.setup.up * (limit + self.setup.margin * 2.0);
-        let is_wall = || self.cast(over, inward * self.pixel() * 0.5).hit.is_some_and(|hit| !self.is_floor(hit.normal));
+        let is_wall = || self.cast(over, inward * self.pixel() * 0.5).hit.is_some_and(|hit| !self.is_ramp(hit, inward));
         if self.tuning.step_height == 0.0 && is_wall() {
             return None;
         }
@@ -64,18 +64,25 @@ impl<W: World> Mover<'_, W> {
         Some(Contacts { floor: Some(floor), wall: Some(wall), ceiling: None })
     }
 
+    /// Jolt rounds every edge, also the one that a ramp begins with.
+    fn is_ramp(&self, hit: Hit, inward: Vec3) -> bool {
+        let is_sloped = |top: Vec3| self.rise(top) < 0.999;
+        self.is_floor(hit.normal) || (self.rise(hit.normal) > 0.05 && self.tread(hit, inward).is_some_and(is_sloped))
+    }
+
     /// A ramp that begins with a step has no top to be found. The feet meet its slope from `over` that step.
     fn step_onto_ramp(&mut self, start: Vec3, over: Vec3, inward: Vec3) -> Option<Contacts> {
-        let (stop, lift) = (self.motion.position, self.rise(over - self.motion.position));
+        // From a little higher, the move is past the edge when it meets the slope.
+        let (stop, lift) = (self.motion.position, self.rise(over - self.motion.position) + self.pixel());
         let rest = self.along(self.tick.mean) * self.delta() - self.along(stop - start);
         let reach = rest.length().max(self.pixel() * 2.0);
-        let ramp = self.cast(over, inward * reach).hit.filter(|hit| self.is_floor(hit.normal))?;
+        let ramp = self.cast(over, inward * reach).hit.filter(|hit| self.is_ramp(*hit, inward))?;
         // A round foot would meet the edge of a higher step in the same way.
         let height = self.rise(ramp.point - over) + self.world.extent(self.setup.up, inward).below;
-        let is_free = self.world.nature(ramp.collider) != Nature::Loose && self.is_clear(stop, over - stop);
+        let is_free = self.world.nature(ramp.collider) != Nature::Loose && self.is_clear(stop, self.setup.up * lift);
         (height <= self.tolerance() && is_free).then(|| {
             let onward = rest + inward * (self.pixel() * 0.5 - rest.dot(inward)).max(0.0);
-            let contacts = self.slide_from(over, onward / self.delta(), lift);
+            let contacts = self.slide_from(stop + self.setup.up * lift, onward / self.delta(), lift);
             Contacts { floor: contacts.floor.or_else(|| self.world.snap(lift)), ..contacts }
         })
     }

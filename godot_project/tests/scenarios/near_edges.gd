@@ -1,0 +1,42 @@
+extends "../support/scenario.gd"
+## Lips and ledges that come with something else: a ramp, a pit, a fast fall.
+
+
+func setups(_dimension):
+	return matrix({rate = [60, 144], shape = ["box"], input = ["script"]})
+
+
+func test_a_lip_at_the_foot_of_a_ramp_does_not_stop_a_run():
+	var lanes = matrix({lip = [0.25, 1.0], rise = [100, 250], offset = [0.3, 2.0, 3.9]})
+	for index in lanes.size():
+		var y = index * 500.0
+		var foot = y + lanes[index].lip
+		stage.block(-200, y - 16, 400, y)
+		var top = Vector2(300, foot + lanes[index].rise)
+		stage.polygon([Vector2(0, y - 16), Vector2(0, foot), top, Vector2(300, y - 16)])
+		stage.spawn(-30 - lanes[index].offset, y + 0.5).steer(1)
+	await wait(0.5)
+	for index in lanes.size():
+		check(stage.actors[index].feet().x > 40.0, "stopped in %s" % lanes[index])
+
+
+func test_correction_does_not_bridge_a_pit_whose_far_side_is_a_lip_lower():
+	stage.block(-100, -100, 0, 0)
+	stage.block(40, -100, 400, -1)
+	var actors = range(6).map(func(index): return stage.spawn(-50 - index * 0.8, 0.1))
+	for actor in actors:
+		actor.steer(1)
+	await wait(0.5)
+	for actor in actors:
+		check(actor.feet().y < -8.0, "crossed to %s" % actor.feet())
+
+
+func test_a_fast_fall_catches_a_thin_ledge_under_an_overhang():
+	stage.block(0, -4, 60, 0)
+	stage.block(0, 16, 60, 700)
+	for index in 8:
+		stage.spawn(-8.2, 200 + index * 28.6, {ledge_grab_enabled = true}).steer(1)
+	await wait(0.9)
+	for actor in stage.actors:
+		near(actor.feet().y, -32.0, 0.5, "height")
+		equal(actor.body.state, CoyoteBody2D.STATE_HANG, "state")
