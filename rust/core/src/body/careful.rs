@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
+use super::leap::longest_leap;
 use super::memory::Memory;
 use super::mover::Mover;
 use super::overlap::Overlap;
-use super::platform::longest_leap;
 use super::slide::slide;
 use super::squeeze::{Squeeze, along_faces};
 use crate::tuning::Dimension;

@@ -9,7 +9,7 @@ use super::wall::Grip;
 use crate::adaptive::WindowKind;
 use crate::vector::Flatten;
 use crate::window::Time;
-use crate::world::{Contacts, Hit, Nature, World};
+use crate::world::{Contacts, World};
 
 /// The sine of a ceiling's slant that is only rounding.
 const FLAT: f32 = 0.02;
@@ -149,24 +149,11 @@ impl Move {
         let is_seam =
             |wall: &Vec3| contacts.ceiling.is_some() && mover.is_seam(-mover.along(*wall).normalize_or_zero(), 0.0);
         let wall = contacts.wall.filter(|wall| !is_seam(wall));
-        let pushed = wall.and_then(|wall| push_loose_body(mover, wall));
+        let pushed = wall.and_then(|wall| mover.push_loose_body(wall));
         memory.wall.meet(mover, wall, &mut memory.platform.carried, if pushed.is_some() { Grip::None } else { grip });
         mover.motion.velocity += pushed.unwrap_or_default();
         floor
     }
-}
-
-/// If the wall is a loose body, pushes it, and returns the velocity at which the body can follow.
-fn push_loose_body(mover: &mut Mover<impl World>, wall: Vec3) -> Option<Vec3> {
-    let inward = -mover.along(wall).try_normalize()?;
-    let speed = mover.motion.velocity.dot(inward);
-    if speed <= 0.0 || mover.tuning.push_force == 0.0 {
-        return None;
-    }
-    let is_loose = |hit: &Hit| hit.normal.dot(inward) < -0.1 && mover.world.nature(hit.collider) == Nature::Loose;
-    let loose = mover.world.slide_hits().find(is_loose)?;
-    let impulse = (mover.tuning.push_force * mover.tick.delta) as f32;
-    Some(inward * mover.world.push(loose.collider, inward, speed, impulse).clamp(0.0, speed))
 }
 
 fn stand(mover: &mut Mover<impl World>, memory: &mut Memory, floor: Vec3) {

@@ -111,9 +111,9 @@ impl<W: World> Mover<'_, W> {
         let missing = |place: Vec3| planned - self.rise(place - start);
         let is_sheer = |wall: Vec3| self.rise(wall).abs() < 0.05;
         let is_in_the_air = contacts.floor.is_none() || planned.min(missing(end)) > 0.0;
-        // A wall may also carry the body, through `platform_wall_layers`.
         let is_seam = || planned < 0.0 && self.tuning.dimension == Dimension::Three && self.is_in_shaft();
         let is_caught = || missing(end) / planned > 0.75 && contacts.floor.is_none() && is_seam();
+        // A wall may also carry the body, through `platform_wall_layers`.
         if !(contacts.wall.is_some_and(|wall| is_sheer(wall) || is_caught())
             && contacts.ceiling.is_none()
             && is_in_the_air

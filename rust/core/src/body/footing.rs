@@ -13,6 +13,9 @@ const EDGE_NUDGES: [f32; 4] = [0.0, 0.12, 0.24, 0.36];
 /// In pixels: floors that are out of line by no more than this are one floor.
 pub const LIP: f32 = 1.0;
 
+/// The sine of a slope that is more than rounding, or a loose floor's wobble.
+pub const UPHILL: f32 = 0.05;
+
 /// Somewhere to stand.
 #[derive(Clone, Copy)]
 pub struct Foothold {

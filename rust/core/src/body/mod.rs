@@ -6,6 +6,8 @@
 mod mover;
 mod tick;
 
+mod leap;
+
 // Geometry. These change the body's place and nothing else.
 mod footing;
 mod forces;
@@ -15,15 +17,17 @@ mod slide;
 
 mod corner;
 mod headroom;
+mod shove;
 mod step;
 mod zones;
+
+mod loose;
 
 // What outlasts a change of mode.
 pub(crate) mod lock;
 pub(crate) mod memory;
 pub(crate) mod move_memory;
 pub(crate) mod platform;
-mod shove;
 mod situation;
 pub(crate) mod squeeze;
 pub(crate) mod wall;

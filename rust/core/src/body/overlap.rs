@@ -3,8 +3,8 @@
 use glam::Vec3;
 use smallvec::{SmallVec, smallvec};
 
+use super::leap::longest_leap;
 use super::mover::Mover;
-use super::platform::longest_leap;
 use crate::tuning::Dimension;
 use crate::world::{Collider, Hit, Nature, World};
 

@@ -5,9 +5,11 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::footing::UPHILL;
+use super::leap::longest_leap;
 use super::mover::Mover;
 use super::tick::Pace;
-use crate::tuning::{Dimension, Tuning};
+use crate::tuning::Dimension;
 use crate::vector::is_sane;
 use crate::window::{Time, Window};
 use crate::world::{Collider, Surface, World};
@@ -16,8 +18,6 @@ use crate::world::{Collider, Surface, World};
 const SEARCH: f32 = 16.0;
 /// A platform that is animated on drawn frames stands still between them, for up to this long.
 const LONGEST_FRAME: f64 = 0.05;
-/// The sine of a slope that is more than rounding, or a loose floor's wobble.
-pub const UPHILL: f32 = 0.05;
 /// By now a body that walked off a platform has fallen clear of its edge.
 const KEEP_AHEAD: Time = Time::from_seconds(0.15);
 
@@ -67,17 +67,6 @@ impl Support {
 pub fn must_know_floor(mover: &Mover<impl World>) -> bool {
     let tuning = mover.tuning;
     mover.tick.pace == Pace::ByHand || tuning.turn_with_platform || tuning.no_grace_layers | tuning.no_jump_layers != 0
-}
-
-/// How far a platform may get in `seconds`, beyond what its speed explains. One that goes farther has
-/// been put somewhere else, and leaves its rider behind.
-pub fn leap_in(tuning: &Tuning, seconds: f32) -> f32 {
-    let speed = (tuning.speed * 2.0).max(tuning.max_platform_boost).max(f64::from(tuning.pixel()) * 100.0) as f32;
-    speed * (seconds * 2.0).max(1.0 / 40.0)
-}
-
-pub fn longest_leap(mover: &Mover<impl World>) -> f32 {
-    leap_in(mover.tuning, mover.delta())
 }
 
 impl Anchor {

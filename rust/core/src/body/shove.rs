@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
+use super::footing::UPHILL;
 use super::mover::Mover;
 use super::overlap::Overlap;
-use super::platform::UPHILL;
 use crate::tuning::Dimension;
 use crate::vector::Flatten;
 use crate::world::{World, slide_by_casts};

@@ -6,7 +6,6 @@ use glam::Vec3;
 
 use super::footing::{Foothold, LIP};
 use super::mover::Mover;
-use crate::vector::Flatten;
 use crate::world::{Contacts, Hit, Nature, World};
 
 impl<W: World> Mover<'_, W> {
@@ -36,32 +35,6 @@ impl<W: World> Mover<'_, W> {
             floor: contacts.floor.map(|floor| self.tread(found.floor, inward).unwrap_or(floor)),
             ..contacts
         })
-    }
-
-    /// A round foot rolls up a ball, or the edge of a loose plank. This takes that back, and makes it a wall.
-    pub fn stop_at_loose_body(&mut self, start: Vec3, floor: Vec3) -> Option<Contacts> {
-        if (self.motion.position - start).dot(floor) <= self.setup.margin {
-            return None;
-        }
-        let is_loose = |hit: &Hit| self.world.nature(hit.collider) == Nature::Loose;
-        let side = |hit: &Hit| self.along(hit.normal).normalize_or_zero();
-        let is_slope = |hit: &Hit| self.is_floor(hit.normal) && self.tread(*hit, -side(hit)).is_none();
-        let is_met = |hit: &Hit| side(hit).dot(self.tick.mean) < 0.0 && hit.normal.distance(floor) > 0.05;
-        // Godot Physics may tell of no hit, and leave the body on top.
-        let under = |place: Vec3| self.cast(place, -self.setup.up * self.pixel() * 2.0).hit;
-        let mut hits = self.world.slide_hits().chain(std::iter::once(self.motion.position).filter_map(under));
-        let wall = side(&hits.find(|hit| is_met(hit) && is_loose(hit) && !is_slope(hit))?);
-        // From one loose floor it may walk onto the next, as on a rope bridge.
-        drop(hits);
-        if under(start).is_some_and(|hit| hit.normal.distance(floor) < 0.05 && is_loose(&hit)) {
-            return None;
-        }
-        let motion = (self.tick.mean * self.delta()).flatten(floor);
-        let free = self.cast(start, motion).travel.flatten(floor);
-        let stop = start + motion * (free.dot(motion) / motion.length_squared()).clamp(0.0, 1.0);
-        self.place(stop + self.cast(stop, (start + motion - stop).flatten(wall)).travel.flatten(floor));
-        self.world.reset_contacts(true, wall);
-        Some(Contacts { floor: Some(floor), wall: Some(wall), ceiling: None })
     }
 
     /// Jolt rounds every edge, also the one that a ramp begins with.
@@ -95,7 +68,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// The normal of the step, where a round foot on its edge has another.
-    fn tread(&self, foot: Hit, inward: Vec3) -> Option<Vec3> {
+    pub fn tread(&self, foot: Hit, inward: Vec3) -> Option<Vec3> {
         let (point, reach) = (foot.point + inward * self.pixel(), self.setup.up * self.pixel() * 2.0);
         let top = (self.rise(foot.normal) < 0.999).then(|| self.world.ray(point + reach, point - reach))??;
         (self.is_floor(top.normal) && top.normal.distance(foot.normal) > 0.05).then_some(top.normal)

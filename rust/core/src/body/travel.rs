@@ -4,10 +4,11 @@ use glam::Vec3;
 
 use super::careful::{FirstTry, Outcome, move_with_care};
 use super::doubt::{Doubt, doubt, is_uneventful};
+use super::leap::longest_leap;
 use super::memory::Memory;
 use super::mode::Mode;
 use super::mover::Mover;
-use super::platform::{Support, longest_leap};
+use super::platform::Support;
 use super::slide::slide;
 use crate::vector::{LARGEST, is_sane};
 use crate::world::{Contacts, World};
@@ -83,13 +84,13 @@ fn review(
         contacts = slide(mover, floor, false);
     }
     let outcome = Outcome { start: before + carry, contacts, is_plain };
-    let doubt = doubt(mover, memory, floor, contacts, mover.motion.position - before - carry);
     if floor.is_some() && mover.along(carry) != Vec3::ZERO && contacts.wall.is_some() {
         let missing = before + carry + mover.tick.mean * mover.delta() - mover.motion.position;
         if missing.dot(carry) > 0.0 && mover.pass_lip(missing) {
             return Outcome { contacts: Contacts { wall: None, ..contacts }, is_plain: false, ..outcome };
         }
     }
+    let doubt = doubt(mover, memory, floor, contacts, mover.motion.position - before - carry);
     if doubt == Doubt::None {
         return outcome;
     }

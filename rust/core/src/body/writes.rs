@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::platform::leap_in;
+use super::leap::leap_in;
 use super::state::{Body, State};
 use crate::arc;
 use crate::vector::is_sane;

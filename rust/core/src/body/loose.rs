@@ -1,0 +1,48 @@
+//! Rigid bodies in the way: they are pushed, and not climbed.
+
+use glam::Vec3;
+
+use super::mover::Mover;
+use crate::vector::Flatten;
+use crate::world::{Contacts, Hit, Nature, World};
+
+impl<W: World> Mover<'_, W> {
+    /// If the wall is a loose body, pushes it, and returns the velocity at which the body can follow.
+    pub fn push_loose_body(&mut self, wall: Vec3) -> Option<Vec3> {
+        let inward = -self.along(wall).try_normalize()?;
+        let speed = self.motion.velocity.dot(inward);
+        if speed <= 0.0 || self.tuning.push_force == 0.0 {
+            return None;
+        }
+        let is_loose = |hit: &Hit| hit.normal.dot(inward) < -0.1 && self.world.nature(hit.collider) == Nature::Loose;
+        let loose = self.world.slide_hits().find(is_loose)?;
+        let impulse = (self.tuning.push_force * self.tick.delta) as f32;
+        Some(inward * self.world.push(loose.collider, inward, speed, impulse).clamp(0.0, speed))
+    }
+
+    /// A round foot rolls up a ball, or the edge of a loose plank. This takes that back, and makes it a wall.
+    pub fn stop_at_loose_body(&mut self, start: Vec3, floor: Vec3) -> Option<Contacts> {
+        if (self.motion.position - start).dot(floor) <= self.setup.margin {
+            return None;
+        }
+        let is_loose = |hit: &Hit| self.world.nature(hit.collider) == Nature::Loose;
+        let side = |hit: &Hit| self.along(hit.normal).normalize_or_zero();
+        let is_slope = |hit: &Hit| self.is_floor(hit.normal) && self.tread(*hit, -side(hit)).is_none();
+        let is_met = |hit: &Hit| side(hit).dot(self.tick.mean) < 0.0 && hit.normal.distance(floor) > 0.05;
+        // Godot Physics may tell of no hit, and leave the body on top.
+        let under = |place: Vec3| self.cast(place, -self.setup.up * self.pixel() * 2.0).hit;
+        let is_climbed = |hit: &Hit| is_met(hit) && is_loose(hit) && !is_slope(hit);
+        let hit = self.world.slide_hits().find(is_climbed).or_else(|| under(self.motion.position).filter(is_climbed));
+        let wall = side(&hit?);
+        // From one loose floor it may walk onto the next, as on a rope bridge.
+        if under(start).is_some_and(|hit| hit.normal.distance(floor) < 0.05 && is_loose(&hit)) {
+            return None;
+        }
+        let motion = (self.tick.mean * self.delta()).flatten(floor);
+        let free = self.cast(start, motion).travel.flatten(floor);
+        let stop = start + motion * (free.dot(motion) / motion.length_squared()).clamp(0.0, 1.0);
+        self.place(stop + self.cast(stop, (start + motion - stop).flatten(wall)).travel.flatten(floor));
+        self.world.reset_contacts(true, wall);
+        Some(Contacts { floor: Some(floor), wall: Some(wall), ceiling: None })
+    }
+}
