@@ -47,6 +47,7 @@ impl<W: World> Mover<'_, W> {
             let is_stuck = || [direction, -direction].iter().all(|way| !self.is_clear(from, *way * self.pixel()));
             // Godot Physics can stop every move along two walls, and still let some casts pass.
             let is_grazing = self.tuning.dimension == Dimension::Three && contacts.is_hemmed_in();
+            let is_carried = || contacts.floor.is_none() && self.world.floor_velocity() != Vec3::ZERO;
             let slipped = || {
                 let way = self.world.slip(from, part).dot(direction);
                 (way > self.setup.margin * 2.0).then_some(from + direction * way)
@@ -55,7 +56,7 @@ impl<W: World> Mover<'_, W> {
             if is_stuck() {
                 slipped().or_else(|| self.skip_towards(direction).filter(is_open))
             } else {
-                is_grazing.then(slipped)?.filter(is_open)
+                (is_grazing && !is_carried()).then(slipped)?.filter(is_open)
             }
         };
         let place = way_out(self.setup.up * self.rise(wanted)).or_else(|| way_out(self.along(wanted)));
