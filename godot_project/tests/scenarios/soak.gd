@@ -92,7 +92,8 @@ func is_near_a_wall(body):
 	if not stage.is_flat:
 		sides = range(8).map(func(index): return Vector3.RIGHT.rotated(Vector3.UP, index * PI / 4))
 		# Jolt's test overlooks a wall while something else presses on the body.
-		if absf(body.position.z) > stage.length(RandomLevel.HALF_DEPTH - 8.0 - 7.0):
+		var is_at_a_side = absf(body.position.z) > stage.length(RandomLevel.HALF_DEPTH - 8.0 - 7.0)
+		if is_at_a_side or body.is_on_wall():
 			return true
 	# A lift may come this much closer before the body's tick.
 	return sides.any(func(side): return body.test_move(body.transform, side * stage.length(7.0)))

@@ -1,6 +1,7 @@
 //! Whether a crouched body can stand up.
 
 use super::mover::Mover;
+use crate::tuning::Dimension;
 use crate::world::World;
 
 impl<W: World> Mover<'_, W> {
@@ -13,7 +14,14 @@ impl<W: World> Mover<'_, W> {
             let Some(nudge) = self.smallest_nudge(from, onward, sides) else { return false };
             self.place(from + nudge);
         }
+        // In a gap as low as the body, Jolt may tell of the floor and miss the ceiling.
+        let depth_before = (self.tuning.dimension == Dimension::Three).then(|| self.world.trapped_depth());
         self.world.shrink(1.0);
-        true
+        let has_room = depth_before.is_none_or(|depth| self.world.trapped_depth() <= depth + self.tolerance());
+        if !has_room {
+            self.world.shrink(self.tuning.crouch.height_scale as f32);
+            self.place(from);
+        }
+        has_room
     }
 }
