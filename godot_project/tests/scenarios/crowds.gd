@@ -10,11 +10,6 @@ func setups(_dimension):
 	return matrix({rate = [30, 60, 144], shape = ["box", "capsule"], input = ["script"]})
 
 
-func forget_all():
-	for actor in stage.actors:
-		actor.forget()
-
-
 func check_stacks_ride(one_way):
 	var stacks = []
 	for index in 8:
@@ -23,8 +18,7 @@ func check_stacks_ride(one_way):
 		var heights = [1, 34] if index % 2 else [34, 1]
 		var pair = heights.map(func(y): return stage.spawn_solid(x + index * 0.13, y))
 		stacks.append([lift, pair[1 - index % 2], pair[index % 2]])
-	await wait(0.3)
-	forget_all()
+	await settle(0.3)
 	for index in stacks.size():
 		Mover.new(stacks[index][0], stage.to_world(0, [60, 240, -120, 7][index / 2]))
 	for now in rate:
@@ -71,8 +65,7 @@ func test_a_crusher_from_above_crushes_once_and_the_floor_holds():
 		var gap = [4, 20, 150][index / 3]
 		var block = stage.block(x - 60, size.y + gap, x + 60, size.y + gap + 40, "Animatable")
 		movers.append(Mover.new(block, stage.to_world(0, 0)))
-	await wait(0.2)
-	forget_all()
+	await settle()
 	for way in [-1, 1]:
 		for index in 9:
 			movers[index].velocity = stage.to_world(0, way * [25, 120, 600][index / 3])
@@ -87,7 +80,7 @@ func test_a_crusher_from_above_crushes_once_and_the_floor_holds():
 			if index >= 3:
 				movers[index].get_parent().collision_layer = 0
 			equal(stage.actors[index].events, ["crushed"], "events of %d" % index)
-	forget_all()
+	await settle(0.0)
 	stage.actors[0].press()
 	await tick(2)
 	equal(stage.actors[0].events, ["jumped"], "events afterwards")
@@ -99,8 +92,7 @@ func test_a_crusher_from_the_side_pushes_to_the_wall_and_no_further():
 		var x = index * 900.0
 		stage.block(x + 20, 0, x + 24, 100)
 		stage.spawn(x, 1)
-	await wait(0.2)
-	forget_all()
+	await settle()
 	for index in 3:
 		var x = index * 900.0
 		Mover.new(
@@ -189,8 +181,7 @@ func test_the_seam_of_two_lifts_is_one_floor():
 			stage.block(x, -16, x + 60, 0, "Animatable")
 		]
 		stage.spawn(x + index * 0.7, 1)
-	await wait(0.2)
-	forget_all()
+	await settle()
 	for index in lifts.size():
 		Mover.new(lifts[index], stage.to_world(0, [60, 240, -90, 20][index / 2]))
 	for now in rate:
@@ -258,8 +249,7 @@ func test_it_pushes_loose_bodies_and_does_not_step_onto_them():
 		loose.back().lock_rotation = true
 		loose.back().mass = [1.0, 1.0, 1000.0][index]
 		stage.spawn(x, 1, {step_height = 19.0, push_force = [4000.0, 0.0, 4000.0][index]})
-	await wait(0.5)
-	forget_all()
+	await settle(0.5)
 	for actor in stage.actors:
 		actor.steer(1)
 	await wait(1.0)

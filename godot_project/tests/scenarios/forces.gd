@@ -221,6 +221,8 @@ func test_drop_through_leaves_a_one_way_floor_only_in_2d():
 func test_a_turning_platform_turns_its_rider_if_asked_to_in_3d():
 	var disc = stage.block(-128, -32, 128, 0, "Animatable")
 	var riders = [stage.spawn(40, 1, {turn_with_platform = true}), stage.spawn(40, 1)]
+	riders.append(stage.spawn(40, 1, {turn_with_platform = true}))
+	riders[2].body.reparent(disc)
 	riders[0].body.move_relative_to = CoyoteBody3D.RELATIVE_TO_WORLD
 	await wait(0.3)
 	for index in rate:
@@ -229,6 +231,7 @@ func test_a_turning_platform_turns_its_rider_if_asked_to_in_3d():
 	await tick(4)
 	near(riders[0].body.rotation.y, 1.0, 0.002, "turn")
 	equal(riders[1].body.rotation.y, 0.0, "turn by default")
+	near(riders[2].body.global_rotation.y, 1.0, 0.002, "turn of a child")
 	riders[0].steer(1)
 	await wait(0.1)
 	near(riders[0].body.velocity.normalized(), Vector3.RIGHT, 0.001, "way of World input")

@@ -30,14 +30,31 @@ func test_it_kicks_a_ball_along_and_never_rides_it():
 		balls[-1].get_child(0).shape.radius = stage.length(radius)
 		balls[-1].mass = 0.45
 		person(0, y + 0.5)
-	await wait(0.2)
+	await settle()
 	for index in lanes.size():
-		stage.actors[index].forget()
 		stage.actors[index].steer(lanes[index].push)
 	await wait(1.5)
 	for index in lanes.size():
 		near(stage.actors[index].top, index * 300.0, 3.0, "the top in %s" % lanes[index])
 		check(balls[index].position.length() > 0.5, "the ball is still in %s" % lanes[index])
+
+
+func test_it_pushes_a_loose_plank_and_does_not_walk_over_it():
+	var lanes = matrix({push = [0.3, 1.0], offset = [0.0, 0.4, 0.8, 1.2]})
+	var planks = []
+	for index in lanes.size():
+		var y = index * 300.0
+		stage.block(-100, y - 64, 1000, y)
+		planks.append(stage.block(64, y, 102, y + 5, "Rigid"))
+		planks[-1].get_child(0).shape.size.z = 0.6
+		person(-lanes[index].offset, y + 0.5)
+	await settle()
+	for index in lanes.size():
+		stage.actors[index].steer(lanes[index].push)
+	await wait(1.0)
+	for index in lanes.size():
+		near(stage.actors[index].top, index * 300.0, 3.0, "the top in %s" % lanes[index])
+		check(planks[index].position.length() > 0.2, "the plank is still in %s" % lanes[index])
 
 
 func test_it_backs_out_of_a_corridor_as_wide_as_itself():

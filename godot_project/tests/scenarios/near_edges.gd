@@ -21,14 +21,19 @@ func test_a_lip_at_the_foot_of_a_ramp_does_not_stop_a_run():
 
 
 func test_correction_does_not_bridge_a_pit_whose_far_side_is_a_lip_lower():
-	stage.block(-100, -100, 0, 0)
-	stage.block(40, -100, 400, -1)
-	var actors = range(6).map(func(index): return stage.spawn(-50 - index * 0.8, 0.1))
-	for actor in actors:
-		actor.steer(1)
+	for width in [32, 40]:
+		var y = 6400.0 if width == 40 else 6900.0
+		stage.block(-100, y - 100, 0, y)
+		stage.block(width, y - 100, 400, y - 1)
+		for index in 12:
+			var settings = {ledge_correction = 4.0 * (index % 2)}
+			stage.spawn(-50 - index / 2 * 0.85, y + 0.1, settings).steer(1)
 	await wait(0.5)
-	for actor in actors:
-		check(actor.feet().y < -8.0, "crossed to %s" % actor.feet())
+	for index in range(1, stage.actors.size(), 2):
+		var crossed = [index - 1, index].map(func(one): return stage.actors[one].feet().x > 40.0)
+		equal(crossed[1], crossed[0], "crossing, to %s," % stage.actors[index].feet())
+	for actor in stage.actors.slice(12):
+		check(actor.feet().y < 6400.0 - 8.0, "crossed to %s" % actor.feet())
 
 
 func test_a_fast_fall_catches_a_thin_ledge_under_an_overhang():
@@ -40,3 +45,16 @@ func test_a_fast_fall_catches_a_thin_ledge_under_an_overhang():
 	for actor in stage.actors:
 		near(actor.feet().y, -32.0, 0.5, "height")
 		equal(actor.body.state, CoyoteBody2D.STATE_HANG, "state")
+
+
+func test_a_round_head_catches_a_ledge_in_a_fast_fall():
+	setup.shape = "capsule"
+	stage.block(0, -16, 60, 0)
+	stage.block(0, 6, 60, 700)
+	for index in 12:
+		var actor = stage.spawn(-12.2, 400 + index * 1.7, {ledge_grab_enabled = true})
+		stage.resize(actor, Vector2(24, 48))
+		actor.steer(1)
+	await wait(1.0)
+	for actor in stage.actors:
+		near(actor.feet().y, -48.0, 0.5, "height")

@@ -1,12 +1,12 @@
 extends "../support/scenario.gd"
-## Falls down a shaft as wide as the body, whose walls have seams.
+## Falls down a shaft as wide as the body, whose walls may have seams.
 
 
 func setups(dimension):
 	if dimension == 2:
 		return []
 	var choices = {shape = ["box", "capsule"], ground = ["static", "trimesh"], input = ["script"]}
-	return matrix(choices.merged({courses = [8], spare = [0.0, 0.05, 0.15]}))
+	return matrix(choices.merged({rate = [30, 60], courses = [1, 8], spare = [0.0, 0.05, 0.15]}))
 
 
 func test_it_lands_at_the_bottom_and_not_before():

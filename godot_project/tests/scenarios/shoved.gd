@@ -9,12 +9,6 @@ func setups(_dimension):
 	return matrix({rate = [30, 144], shape = ["box", "capsule"], input = ["script"]})
 
 
-func settle():
-	await wait(0.2)
-	for actor in stage.actors:
-		actor.forget()
-
-
 func test_a_stack_of_three_rides_a_lift():
 	var speeds = [60, 240]
 	var lifts = []
@@ -33,15 +27,23 @@ func test_a_stack_of_three_rides_a_lift():
 		near(stage.actors[index].feet(), place, 1.0, "the place of %d" % index)
 
 
-func test_two_that_a_sudden_lift_presses_together_do_not_climb_each_other():
-	var lift = stage.block(-60, -16, 60, 0, "Animatable")
-	var pair = [1, 13].map(func(y): return stage.spawn_solid(0, y, {}, SMALL))
+func test_a_stack_stays_one_on_a_lift_that_starts_faster_than_its_bodies_are_high():
+	var lanes = matrix({step = [4.0, 8.3], is_top_first = [false, true]})
+	var lifts = []
+	for index in lanes.size():
+		var x = index * 300.0
+		lifts.append(stage.block(x - 60, -16, x + 60, 0, "Animatable"))
+		for y in [13, 1] if lanes[index].is_top_first else [1, 13]:
+			stage.spawn_solid(x, y, {max_platform_boost = 900.0}, SMALL)
 	await settle()
-	Mover.new(lift, stage.to_world(0, 8.3 * rate))
+	for index in lanes.size():
+		Mover.new(lifts[index], stage.to_world(0, lanes[index].step * rate))
 	await tick(30)
-	var heights = pair.map(func(actor): return actor.feet().y - stage.from_world(lift.position).y)
-	near(heights.min(), 0.0, 0.5, "the lower feet")
-	check(heights.max() < SMALL.y + 1.0, "the upper feet are at %s" % heights.max())
+	for index in stage.actors.size():
+		var is_top = lanes[index / 2].is_top_first == (index % 2 == 0)
+		var place = Vector2(index / 2 * 300, SMALL.y if is_top else 0.0)
+		place += stage.from_world(lifts[index / 2].position)
+		near(stage.actors[index].feet(), place, 1.0, "a place in %s" % lanes[index / 2])
 
 
 func test_a_lift_that_starts_faster_than_the_body_is_high_takes_it_along():

@@ -65,6 +65,13 @@ func wait(seconds):
 	await tick(ceili(seconds * rate / maxf(Engine.time_scale, 0.1)))
 
 
+## Lets the bodies come to rest, and forgets what they did until then.
+func settle(seconds = 0.2):
+	await wait(seconds)
+	for actor in stage.actors:
+		actor.forget()
+
+
 ## The number of ticks that it took.
 func until(condition, seconds = 5.0):
 	for count in int(seconds * rate / Engine.time_scale):

@@ -5,7 +5,7 @@
 use glam::{Affine3A, Vec3};
 
 use crate::region::{Region, Zone};
-use crate::setup::Setup;
+use crate::setup::{Gait, Setup};
 use crate::world::{
     Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Regions, Search, Slide, Surface, World, slide_by_casts,
 };
@@ -105,6 +105,10 @@ impl BoxWorld {
 }
 
 impl World for BoxWorld {
+    fn gait(&self) -> Gait {
+        Gait::default()
+    }
+
     fn position(&self) -> Vec3 {
         self.position
     }

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use smallvec::SmallVec;
 
 use crate::region::Zone;
-use crate::setup::Setup;
+use crate::setup::{Gait, Setup};
 use crate::vector::Flatten;
 use crate::world::{Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Regions, Search, Slide, Surface, World};
 
@@ -28,14 +28,6 @@ pub trait Scenery {
     fn shrink(&self, _share: f32) -> f32 {
         0.0
     }
-}
-
-/// The engine's properties of a body that only its slide reads.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gait {
-    pub snap_length: f32,
-    /// A slope takes no speed away.
-    pub keeps_speed: bool,
 }
 
 pub struct Ghost<'a> {
@@ -71,7 +63,7 @@ impl<'a> Ghost<'a> {
             }
         } else if setup.is_floor(-normal) {
             contacts.ceiling = Some(normal);
-            if !setup.slides_on_ceiling && rise > 0.0 {
+            if !self.gait.slides_on_ceiling && rise > 0.0 {
                 return setup.along(rest);
             }
         } else {
@@ -86,6 +78,10 @@ impl<'a> Ghost<'a> {
 }
 
 impl World for Ghost<'_> {
+    fn gait(&self) -> Gait {
+        self.gait
+    }
+
     fn position(&self) -> Vec3 {
         self.position
     }
@@ -107,12 +103,12 @@ impl World for Ghost<'_> {
         }
         self.hits.clear();
         loop {
-            let Cast { travel, hit } = self.cast(self.position, motion, None);
-            self.position += travel;
-            let Some(hit) = hit else { break };
+            let cast = self.cast(self.position, motion, None);
+            self.position += cast.travel;
+            let Some(hit) = cast.hit else { break };
             self.hits.push(hit);
-            let made = (travel.dot(motion) / motion.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-            motion = self.deflect(hit, motion * (1.0 - made), &slide, old_floor.is_some(), &mut contacts);
+            motion =
+                self.deflect(hit, motion * (1.0 - cast.share_of(motion)), &slide, old_floor.is_some(), &mut contacts);
             if motion == Vec3::ZERO || self.hits.len() == MOST_SLIDES {
                 break;
             }

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use smallvec::SmallVec;
 
 use crate::region::{Region, Zone};
-use crate::setup::Setup;
+use crate::setup::{Gait, Setup};
 use crate::vector::Flatten;
 
 /// A physics body and the object that owns it, as the engine numbers them.
@@ -27,6 +27,13 @@ pub struct Cast {
     /// Includes being pushed out of whatever it started in.
     pub travel: Vec3,
     pub hit: Option<Hit>,
+}
+
+impl Cast {
+    /// How much of its `motion` it has made. Being pushed out of things is no part of that.
+    pub fn share_of(&self, motion: Vec3) -> f32 {
+        (self.travel.dot(motion) / motion.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+    }
 }
 
 /// A real move of the body.
@@ -70,7 +77,12 @@ pub enum Nature {
     /// One solid piece, or anything that is moved as a platform.
     Block { velocity: Vec3 },
     /// Of two that stand on one point, the one that `yields` takes the other way out.
-    Character { origin: Vec3, yields: bool },
+    Character {
+        origin: Vec3,
+        yields: bool,
+        /// The velocity of the faster of the two.
+        fastest: Vec3,
+    },
     /// A rigid body.
     Loose,
 }
@@ -131,6 +143,8 @@ pub enum Search {
 pub type Regions = SmallVec<[Region; 8]>;
 
 pub trait World {
+    fn gait(&self) -> Gait;
+
     fn position(&self) -> Vec3;
     fn set_position(&mut self, position: Vec3);
     fn extent(&self, up: Vec3, forward: Vec3) -> Extent;

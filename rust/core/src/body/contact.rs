@@ -42,7 +42,7 @@ impl Move {
         // With a solid inside the body, a cast would push it out through whatever is on the other side.
         let redone = if memory.squeeze.is_some_and(|squeeze| squeeze.normal != Vec3::ZERO) {
             None
-        } else if let Some(stopped) = old_floor.and_then(|floor| mover.stop_at_loose_body(start, floor)) {
+        } else if let Some(stopped) = old_floor.and_then(|floor| mover.stop_at_loose_body(start, floor, contacts)) {
             Some(stopped)
         } else if contacts.is_hemmed_in() {
             mover
@@ -75,7 +75,7 @@ impl Move {
         let made = self.contacts;
         match (old_floor, self.contacts.floor) {
             (None, Some(_)) => {
-                _ = self.contacts.floor.take_if(|_| mover.finish_rise(start, made) || mover.pass_seam(start))
+                _ = self.contacts.floor.take_if(|_| mover.finish_rise(start, made) || mover.pass_seam(start, made))
             }
             (None, None) => {
                 self.contacts.wall = self.contacts.wall.map(|wall| mover.return_to_wall(start, wall).unwrap_or(wall));
@@ -97,8 +97,11 @@ impl Move {
         let Some(ceiling) = self.contacts.ceiling.filter(is_in_the_way) else { return false };
         // A slanted ceiling lets the body go on rising, but never throws it sideways.
         let is_slanted = mover.along(ceiling).length() > FLAT;
-        let glancing =
-            if is_slanted && mover.setup.slides_on_ceiling { mover.rise(velocity.flatten(ceiling)) } else { 0.0 };
+        let glancing = if is_slanted && mover.world.gait().slides_on_ceiling {
+            mover.rise(velocity.flatten(ceiling))
+        } else {
+            0.0
+        };
         mover.motion.velocity = mover.along(velocity) + mover.setup.up * glancing.max(0.0);
         glancing <= 0.0
     }

@@ -1,4 +1,4 @@
-//! Corners: a head on one, the end of a one-way shape, the crease between two walls.
+//! Corners: a head on one, a foot that glances off one, the end of a one-way shape.
 //!
 //! Each starts from a move that was blocked, looks for the nudge that frees it, and moves again.
 
@@ -102,38 +102,5 @@ impl<W: World> Mover<'_, W> {
         let cast = is_due.then(|| self.cast(self.motion.position, inward * flung))?;
         self.place(self.motion.position + inward * cast.travel.dot(inward).max(0.0));
         cast.hit.map(|hit| hit.normal).filter(|normal| !self.is_floor(*normal))
-    }
-
-    /// The engine spends its slides between the walls of a narrow corner, and the rise or fall with them.
-    /// Says whether this has moved the body.
-    pub fn finish_rise(&mut self, start: Vec3, contacts: Contacts) -> bool {
-        let (planned, end) = (self.rise(self.tick.mean) * self.delta(), self.motion.position);
-        let missing = |place: Vec3| planned - self.rise(place - start);
-        let is_sheer = |wall: Vec3| self.rise(wall).abs() < 0.05;
-        let is_in_the_air = contacts.floor.is_none() || planned.min(missing(end)) > 0.0;
-        let is_seam = || planned < 0.0 && self.tuning.dimension == Dimension::Three && self.is_in_shaft();
-        let is_caught = || missing(end) / planned > 0.75 && contacts.floor.is_none() && is_seam();
-        // A wall may also carry the body, through `platform_wall_layers`.
-        if !(contacts.wall.is_some_and(|wall| is_sheer(wall) || is_caught())
-            && contacts.ceiling.is_none()
-            && is_in_the_air
-            && missing(end).abs() > self.setup.margin * 0.25
-            && self.world.floor_velocity() == Vec3::ZERO)
-        {
-            return false;
-        }
-        let finish = |from: Vec3| {
-            let motion = self.setup.up * missing(from);
-            let cast = self.cast(from, motion);
-            let is_held_by_wall = cast.hit.is_some_and(|hit| is_sheer(hit.normal) || is_seam());
-            let travel = if is_held_by_wall { self.world.slip(from, motion) } else { cast.travel };
-            (from + self.setup.up * self.rise(travel), is_held_by_wall)
-        };
-        let (place, is_held_by_wall) = finish(end);
-        // Godot Physics can end a move too deep in the corner to go on from.
-        let is_jammed = is_held_by_wall && missing(place).abs() > self.tolerance();
-        let afresh = is_jammed.then(|| finish(start).0).filter(|afresh| missing(*afresh).abs() < self.tolerance());
-        self.place(afresh.unwrap_or(place));
-        self.motion.position.distance(end) > self.tolerance()
     }
 }

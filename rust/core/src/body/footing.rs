@@ -38,8 +38,13 @@ impl<W: World> Mover<'_, W> {
         self.setup.up
     }
 
+    /// What the body would rest on at a `place`.
+    pub fn hit_below(&self, place: Vec3) -> Option<Hit> {
+        self.cast(place, -self.setup.up * self.pixel() * 2.0).hit
+    }
+
     pub fn floor_below(&self) -> Option<Collider> {
-        let hit = self.cast(self.motion.position, -self.setup.up * self.pixel() * 2.0).hit?;
+        let hit = self.hit_below(self.motion.position)?;
         let beside = (self.rise(hit.normal) > 0.0).then_some(hit.collider);
         if self.is_floor(hit.normal) { beside } else { self.world.underfoot(None).or(beside) }
     }

@@ -1,5 +1,7 @@
 //! Tight places, where the engine stops reporting a floor or refuses to move the body at all.
 
+use std::cell::LazyCell;
+
 use glam::Vec3;
 
 use super::mover::Mover;
@@ -75,14 +77,21 @@ impl<W: World> Mover<'_, W> {
     /// Before the move, the body `stood` by our account and `touched` a floor by the engine's.
     #[inline(always)]
     pub fn unreported_floor(&self, start: Vec3, contacts: Contacts, stood: bool, touched: bool) -> Option<Vec3> {
-        let is_hemmed_in = contacts.wall.is_some() || contacts.ceiling.is_some();
+        let is_hemmed_in = contacts.is_hemmed_in();
         if stood {
             let may_stand = is_hemmed_in || !touched;
             return may_stand.then(|| self.floor_under_feet().or_else(|| self.wedge()))?;
         }
         let planned = self.rise(self.tick.mean) * self.delta();
-        let is_stalled = planned < 0.0 && self.rise(self.motion.position - start) > planned * STALLED;
-        (is_hemmed_in && is_stalled).then(|| self.wedge().or_else(|| self.floor_under_feet()))?
+        let fallen = self.rise(self.motion.position - start);
+        if !is_hemmed_in || planned >= 0.0 {
+            None
+        } else if fallen > planned * STALLED {
+            self.wedge().or_else(|| self.floor_under_feet())
+        } else {
+            let is_cut_short = self.tuning.dimension == Dimension::Three && fallen - planned > self.pixel();
+            is_cut_short.then(|| self.floor_under_feet())?
+        }
     }
 
     /// A cast reports one face only, and beside a wall that may be the wall. A ray sees past it.
@@ -134,9 +143,48 @@ impl<W: World> Mover<'_, W> {
                 > self.pixel() * (SHAFT - 0.1)
     }
 
-    /// In such a shaft, the seam between two triangles can pass for a floor. This falls on past it.
-    pub fn pass_seam(&mut self, start: Vec3) -> bool {
-        let is_seam = self.tuning.dimension == Dimension::Three && self.is_in_shaft();
+    /// The engine spends its slides between the walls of a narrow corner, and the rise or fall with them.
+    /// Says whether this has moved the body.
+    pub fn finish_rise(&mut self, start: Vec3, contacts: Contacts) -> bool {
+        let Some(wall) = contacts.wall.filter(|_| contacts.ceiling.is_none()) else { return false };
+        let (planned, end) = (self.rise(self.tick.mean) * self.delta(), self.motion.position);
+        let missing = |place: Vec3| planned - self.rise(place - start);
+        let is_in_the_air = contacts.floor.is_none() || planned.min(missing(end)) > 0.0;
+        // A wall may also carry the body, through `platform_wall_layers`.
+        if !is_in_the_air || missing(end).abs() <= self.setup.margin * 0.25 || self.world.floor_velocity() != Vec3::ZERO
+        {
+            return false;
+        }
+        let falls_in_3d = planned < 0.0 && self.tuning.dimension == Dimension::Three;
+        let is_sheer = |wall: Vec3| self.rise(wall).abs() < 0.05;
+        let is_seam = LazyCell::new(|| falls_in_3d && self.is_in_shaft());
+        let is_caught = || missing(end) / planned > 1.0 - STALLED && *is_seam;
+        // Jolt can leave a body a little way into a mesh floor, and a cast from there goes on through it.
+        let has_arrived = || falls_in_3d && missing(end) < -self.tolerance() && self.floor_under_feet().is_some();
+        if !(is_sheer(wall) || is_caught()) || has_arrived() {
+            return false;
+        }
+        let finish = |from: Vec3| {
+            let motion = self.setup.up * missing(from);
+            let cast = self.cast(from, motion);
+            let is_held_by_wall = cast.hit.is_some_and(|hit| is_sheer(hit.normal) || *is_seam);
+            let travel = if is_held_by_wall { self.world.slip(from, motion) } else { cast.travel };
+            (from + self.setup.up * self.rise(travel), is_held_by_wall)
+        };
+        let (place, is_held_by_wall) = finish(end);
+        // Godot Physics can end a move too deep in the corner to go on from.
+        let is_jammed = is_held_by_wall && missing(place).abs() > self.tolerance();
+        let afresh = is_jammed.then(|| finish(start).0).filter(|afresh| missing(*afresh).abs() < self.tolerance());
+        drop(is_seam);
+        self.place(afresh.unwrap_or(place));
+        self.motion.position.distance(end) > self.tolerance()
+    }
+
+    /// In such a shaft, the engine adds the two sides of a seam up to a floor. This falls on past it.
+    pub fn pass_seam(&mut self, start: Vec3, contacts: Contacts) -> bool {
+        let met_floor_alone =
+            || !contacts.is_hemmed_in() && self.world.slide_hits().next().is_some_and(|hit| self.is_floor(hit.normal));
+        let is_seam = self.tuning.dimension == Dimension::Three && !met_floor_alone() && self.is_in_shaft();
         if is_seam {
             let (from, rest) = (self.motion.position, self.tick.mean * self.delta() - (self.motion.position - start));
             self.place(from + self.world.slip(from, self.setup.up * self.rise(rest).min(0.0)));

@@ -21,26 +21,27 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// A round foot rolls up a ball, or the edge of a loose plank. This takes that back, and makes it a wall.
-    pub fn stop_at_loose_body(&mut self, start: Vec3, floor: Vec3) -> Option<Contacts> {
-        if (self.motion.position - start).dot(floor) <= self.setup.margin {
+    pub fn stop_at_loose_body(&mut self, start: Vec3, floor: Vec3, contacts: Contacts) -> Option<Contacts> {
+        // A move that ends just as it meets the edge has not risen yet, but has that for its floor.
+        let is_new = |new: Vec3| new.distance(floor) > 0.05;
+        if (self.motion.position - start).dot(floor) <= self.setup.margin && !contacts.floor.is_some_and(is_new) {
             return None;
         }
         let is_loose = |hit: &Hit| self.world.nature(hit.collider) == Nature::Loose;
         let side = |hit: &Hit| self.along(hit.normal).normalize_or_zero();
         let is_slope = |hit: &Hit| self.is_floor(hit.normal) && self.tread(*hit, -side(hit)).is_none();
-        let is_met = |hit: &Hit| side(hit).dot(self.tick.mean) < 0.0 && hit.normal.distance(floor) > 0.05;
-        // Godot Physics may tell of no hit, and leave the body on top.
-        let under = |place: Vec3| self.cast(place, -self.setup.up * self.pixel() * 2.0).hit;
+        let is_met = |hit: &Hit| side(hit).dot(self.tick.mean) < 0.0 && is_new(hit.normal);
         let is_climbed = |hit: &Hit| is_met(hit) && is_loose(hit) && !is_slope(hit);
-        let hit = self.world.slide_hits().find(is_climbed).or_else(|| under(self.motion.position).filter(is_climbed));
+        // Godot Physics may tell of no hit, and leave the body on top.
+        let under = || self.hit_below(self.motion.position).filter(is_climbed);
+        let hit = self.world.slide_hits().find(is_climbed).or_else(under);
         let wall = side(&hit?);
         // From one loose floor it may walk onto the next, as on a rope bridge.
-        if under(start).is_some_and(|hit| hit.normal.distance(floor) < 0.05 && is_loose(&hit)) {
+        if self.hit_below(start).is_some_and(|hit| !is_new(hit.normal) && is_loose(&hit)) {
             return None;
         }
         let motion = (self.tick.mean * self.delta()).flatten(floor);
-        let free = self.cast(start, motion).travel.flatten(floor);
-        let stop = start + motion * (free.dot(motion) / motion.length_squared()).clamp(0.0, 1.0);
+        let stop = start + motion * self.cast(start, motion).share_of(motion);
         self.place(stop + self.cast(stop, (start + motion - stop).flatten(wall)).travel.flatten(floor));
         self.world.reset_contacts(true, wall);
         Some(Contacts { floor: Some(floor), wall: Some(wall), ceiling: None })

@@ -123,7 +123,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     fn way_out_of(&mut self, thing: &Overlap, at: Vec3, pressed: Vec3) -> Option<Vec3> {
-        if let Nature::Character { origin, yields } = thing.nature
+        if let Nature::Character { origin, yields, .. } = thing.nature
             && origin.distance(at) < self.tolerance()
         {
             // The engine has no way out to offer, or the same one for both.
@@ -158,11 +158,22 @@ impl<W: World> Mover<'_, W> {
         }
     }
 
-    /// A block can come so far in on one tick that the `shortest` way out is no longer through the face that hit.
+    /// A thing can come so far in on one tick that the `shortest` way out is no longer through the face that hit.
     fn way_ahead_of(&mut self, thing: &Overlap, at: Vec3, shortest: Vec3) -> Option<Vec3> {
-        let Nature::Block { velocity } = thing.nature else { return None };
+        let (velocity, most_alike) = match thing.nature {
+            Nature::Block { velocity } => (velocity, 0.1),
+            // Each sees the other where it was a tick ago, so a stack on a fast lift is up to two steps deep.
+            Nature::Character { origin, fastest, .. } => {
+                let extent = self.world.extent(self.setup.up, shortest.normalize_or_zero());
+                let is_in_line = shortest.length() > (extent.ahead + extent.behind) / 2.0;
+                let away = self.setup.up * self.rise(self.tick.origin - origin).signum();
+                (is_in_line.then_some(away * self.rise(fastest).max(0.0) * 2.0)?, 0.7)
+            }
+            _ => return None,
+        };
         let (ahead, reach) = (velocity.try_normalize()?, velocity.length() * self.delta() + self.tolerance());
-        if shortest.length() <= self.pixel() || shortest.normalize().dot(ahead) > 0.1 || reach > longest_leap(self) {
+        let is_alike = shortest.normalize_or_zero().dot(ahead) > most_alike;
+        if shortest.length() <= self.pixel() || is_alike || reach > longest_leap(self) {
             return None;
         }
         let mut others = SmallVec::new();
@@ -243,8 +254,7 @@ impl<W: World> Mover<'_, W> {
                 // The other half of a lift has gone ahead just as far.
                 Nature::Block { velocity } if is_alike(motion, velocity * self.delta()) => twins.push(hit.collider),
                 _ => {
-                    // The cast also pushes the body out of things, which is the move's to do.
-                    share = (cast.travel.dot(motion) / motion.length_squared()).clamp(0.0, 1.0);
+                    share = cast.share_of(motion);
                     break;
                 }
             }

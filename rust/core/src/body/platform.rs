@@ -238,7 +238,7 @@ impl PlatformMemory {
     }
 
     fn boost_in_force(&self, mover: &Mover<impl World>) -> Vec3 {
-        if !self.moved.is_open(mover.tuning.momentum_time) || !mover.setup.inherits_platform_speed {
+        if !self.moved.is_open(mover.tuning.momentum_time) || !mover.world.gait().inherits_platform_speed {
             return Vec3::ZERO;
         }
         let boost = mover.along(self.boost) + mover.setup.up * mover.rise(self.boost).max(0.0);

@@ -32,14 +32,14 @@ impl<W: World> Mover<'_, W> {
         let from = if self.is_clear(start, self.setup.up * lift) { start } else { stop };
         let contacts = self.step_onto(from + self.setup.up * (self.rise(stop - from) + lift), found, lift);
         Some(Contacts {
-            floor: contacts.floor.map(|floor| self.tread(found.floor, inward).unwrap_or(floor)),
+            floor: contacts.floor.map(|floor| self.tread(found.floor, inward).map_or(floor, |top| top.normal)),
             ..contacts
         })
     }
 
     /// Jolt rounds every edge, also the one that a ramp begins with.
     fn is_ramp(&self, hit: Hit, inward: Vec3) -> bool {
-        let is_sloped = |top: Vec3| self.rise(top) < 0.999;
+        let is_sloped = |top: Hit| self.rise(top.normal) < 0.999;
         self.is_floor(hit.normal) || (self.rise(hit.normal) > 0.05 && self.tread(hit, inward).is_some_and(is_sloped))
     }
 
@@ -47,17 +47,27 @@ impl<W: World> Mover<'_, W> {
     fn step_onto_ramp(&mut self, start: Vec3, over: Vec3, inward: Vec3) -> Option<Contacts> {
         // From a little higher, the move is past the edge when it meets the slope.
         let (stop, lift) = (self.motion.position, self.rise(over - self.motion.position) + self.pixel());
-        let rest = self.along(self.tick.mean) * self.delta() - self.along(stop - start);
-        let reach = rest.length().max(self.pixel() * 2.0);
+        let onward = self.rest_of_run(start, stop, inward, self.pixel() * 0.5);
+        let reach = onward.length().max(self.pixel() * 2.0);
         let ramp = self.cast(over, inward * reach).hit.filter(|hit| self.is_ramp(*hit, inward))?;
         // A round foot would meet the edge of a higher step in the same way.
         let height = self.rise(ramp.point - over) + self.world.extent(self.setup.up, inward).below;
         let is_free = self.world.nature(ramp.collider) != Nature::Loose && self.is_clear(stop, self.setup.up * lift);
-        (height <= self.tolerance() && is_free).then(|| {
-            let onward = rest + inward * (self.pixel() * 0.5 - rest.dot(inward)).max(0.0);
-            let contacts = self.slide_from(stop + self.setup.up * lift, onward / self.delta(), lift);
-            Contacts { floor: contacts.floor.or_else(|| self.world.snap(lift)), ..contacts }
-        })
+        (height <= self.tolerance() && is_free).then(|| self.slide_lifted(stop + self.setup.up * lift, onward, lift))
+    }
+
+    /// What is left of the move along the floor at `stop`, and at `least` that far `inward`.
+    fn rest_of_run(&self, start: Vec3, stop: Vec3, inward: Vec3, least: f32) -> Vec3 {
+        let rest = self.along(self.tick.mean) * self.delta() - self.along(stop - start);
+        rest + inward * (least - rest.dot(inward)).max(0.0)
+    }
+
+    /// Moves `onward` from a place that is `lift` over the floor, and back down.
+    fn slide_lifted(&mut self, from: Vec3, onward: Vec3, lift: f32) -> Contacts {
+        let contacts = self.slide_from(from, onward / self.delta(), lift);
+        let floor = contacts.floor.or_else(|| self.world.snap(lift));
+        self.note_place();
+        Contacts { floor, ..contacts }
     }
 
     /// Rounding turns the normals of a slope from tick to tick, as an edge under a round foot does.
@@ -67,18 +77,18 @@ impl<W: World> Mover<'_, W> {
         slopes.peek().is_some() && !slopes.any(has_tread)
     }
 
-    /// The normal of the step, where a round foot on its edge has another.
-    pub fn tread(&self, foot: Hit, inward: Vec3) -> Option<Vec3> {
+    /// The top of the step, where a round foot on its edge has another normal.
+    pub fn tread(&self, foot: Hit, inward: Vec3) -> Option<Hit> {
         let (point, reach) = (foot.point + inward * self.pixel(), self.setup.up * self.pixel() * 2.0);
         let top = (self.rise(foot.normal) < 0.999).then(|| self.world.ray(point + reach, point - reach))??;
-        (self.is_floor(top.normal) && top.normal.distance(foot.normal) > 0.05).then_some(top.normal)
+        (self.is_floor(top.normal) && top.normal.distance(foot.normal) > 0.05).then_some(top)
     }
 
     /// Lifts the feet onto a ledge whose side stopped a move through the air from `start`.
     #[inline(never)]
     pub fn pass_ledge(&mut self, start: Vec3, wall: Vec3, was_blocked: bool, ran_off: Option<f32>) -> Option<Contacts> {
         let limit = self.tuning.ledge_correction as f32;
-        self.way_into(wall).filter(|_| limit > 0.0)?;
+        let inward = self.way_into(wall).filter(|_| limit > 0.0)?;
         let slides_down = was_blocked && self.tick.first_rise <= 0.0;
         if slides_down && self.along(self.motion.position - start).length() < self.pixel() * 0.1 {
             // The top was already too far on the tick before, and has only got farther.
@@ -86,10 +96,9 @@ impl<W: World> Mover<'_, W> {
         }
         let stop = start + self.cast(start, self.tick.mean * self.delta()).travel;
         let (found, lift) = self.find_top(start, stop, wall, limit).filter(|(found, _)| {
-            !self.bridges(
-                found.floor.point + self.setup.up * self.world.extent(self.setup.up, Vec3::ZERO).below,
-                ran_off,
-            )
+            // Jolt rounds the edge, so the feet meet it below the top.
+            let top = self.tread(found.floor, inward).unwrap_or(found.floor);
+            !self.bridges(top.point + self.setup.up * self.world.extent(self.setup.up, Vec3::ZERO).below, ran_off)
         })?;
         Some(self.step_onto(stop + self.setup.up * lift, found, lift))
     }
@@ -110,14 +119,13 @@ impl<W: World> Mover<'_, W> {
     fn find_top(&self, start: Vec3, stop: Vec3, face: Vec3, limit: f32) -> Option<(Foothold, f32)> {
         let (up, margin, inward) = (self.setup.up, self.setup.margin, self.way_into(face)?);
         let lift = self.cast(stop, up * (limit + margin * 2.0)).travel.dot(up);
-        let rest = self.along(self.tick.mean) * self.delta() - self.along(stop - start);
         // A flat foot has to get some way over the edge. A round one is on it already.
         let least = if self.rise(face) > 0.05 { 0.0 } else { self.pixel() * 0.5 };
         // A fall that meets the very corner stops a hair above the top, and is told of a wall.
         let spare = if self.rise(start - stop) > self.tolerance() { self.tolerance() } else { 0.0 };
         let found = self.find_footing(
             stop + up * lift,
-            rest + inward * (least - rest.dot(inward)).max(0.0),
+            self.rest_of_run(start, stop, inward, least),
             -1.0,
             lift + self.rise(stop - start).max(spare),
         )?;
@@ -131,9 +139,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     fn step_onto(&mut self, from: Vec3, found: Foothold, lift: f32) -> Contacts {
-        let mut contacts = self.slide_from(from, self.along(found.place - from) / self.delta(), lift);
-        contacts.floor = contacts.floor.or_else(|| self.world.snap(lift));
-        self.note_place();
+        let mut contacts = self.slide_lifted(from, self.along(found.place - from), lift);
         if self.rise(self.motion.position - found.place) > self.pixel() {
             self.place(found.place);
             contacts.floor = Some(found.floor.normal);

@@ -7,10 +7,10 @@ use glam::{Vec2, Vec3};
 use super::chart::{Bounds, Chart};
 use crate::body::{Body, Tick};
 use crate::format::checksum;
-use crate::ghost::{Gait, Scenery};
+use crate::ghost::Scenery;
 use crate::modifier::{Modifier, Stack};
 use crate::rows::Row;
-use crate::setup::Setup;
+use crate::setup::{Gait, Setup};
 use crate::tuning::Tuning;
 use crate::world::{Extent, Hit};
 
@@ -128,9 +128,9 @@ impl Subject {
         let modifiers: Vec<_> = self.modifiers.iter().map(key_of).collect();
         let numbers = (setup.up.to_array(), setup.floor_max_angle, setup.margin, gait.snap_length, self.delta);
         let switches = [
-            setup.inherits_platform_speed,
+            gait.inherits_platform_speed,
             setup.stops_on_slope,
-            setup.slides_on_ceiling,
+            gait.slides_on_ceiling,
             gait.keeps_speed,
             self.crouches_on_down,
         ];

@@ -3,13 +3,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use coyote_core::format::FormatError;
-use coyote_core::ghost::Gait;
 use coyote_core::modifier::Modifier;
 use coyote_core::outline::{self, Corners, Piece, Role};
 use coyote_core::preview::{self, Preview};
 use coyote_core::reach::chart::Chart;
 use coyote_core::reach::{Atlas, Bake, Level, Map, Subject};
-use coyote_core::setup::Setup;
+use coyote_core::setup::{Gait, Setup};
 use coyote_core::tuning::{Dimension, Tuning};
 use glam::{Vec2, Vec3};
 use proptest::prelude::*;
@@ -33,7 +32,7 @@ fn level(settings: Tuning, platforms: &[Platform]) -> Arc<Level> {
         lacks: Modifier::default(),
         crouches_on_down: false,
         setup: Setup::new(Vec3::Y, 0.078, Vec3::new(1.0, 1.0, 0.0)),
-        gait: Gait { snap_length: 1.0, keeps_speed: false },
+        gait: Gait::default(),
         chart: Chart { right: Vec3::X, up: Vec3::Y },
         delta: DELTA,
     };

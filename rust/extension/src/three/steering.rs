@@ -111,7 +111,9 @@ impl Steering {
         if !faces && tick.events.turn == 0.0 {
             return;
         }
-        let (basis, up, carried) = (body.transform().basis, body.setup().up, tick.events.turn);
+        let (basis, up) = (body.transform().basis, body.setup().up);
+        // A child of its platform has been turned already.
+        let carried = if tick.events.turn != 0.0 && body.is_inside_a_platform() { 0.0 } else { tick.events.turn };
         let forward = Quat::from_axis_angle(up, carried) * -dim::to_core(basis.col_c()).flatten(up);
         let angle = if faces { forward.cross(facing).dot(up).atan2(forward.dot(facing)) } else { 0.0 };
         let speed = self.face_speed.get();

@@ -11,6 +11,9 @@ use crate::body::platform::Support;
 use crate::window::Time;
 use crate::world::{Contacts, World};
 
+/// In seconds. On a shorter tick, a body that is held to a wall may not get far enough to touch it.
+const SURE_CONTACT: f32 = 1.0 / 60.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hang {
     /// Of the wall under the ledge.
@@ -38,8 +41,10 @@ impl Hang {
         let is_touched = |drop: f32| {
             !mover.is_clear(mover.motion.position - mover.setup.up * drop, -normal * mover.setup.margin * 3.0)
         };
-        let can_wait =
-            height < 0.0 && is_touched(extent.ahead * 0.25 - height) && is_touched(fall_speed * mover.delta());
+        let unreported = fall_speed * (SURE_CONTACT - mover.delta()).max(0.0);
+        let can_wait = height < 0.0
+            && is_touched(extent.ahead * 0.25 - height + unreported)
+            && is_touched(fall_speed * mover.delta());
         if can_wait || (mover.rise(mover.cast(mover.motion.position, lift).travel) - height).abs() > mover.pixel() * 0.5
         {
             return None;

@@ -53,9 +53,8 @@ fn setup_of(node: &dim::Body) -> Setup {
         floor_max_angle: node.get_floor_max_angle(),
         margin: node.get_safe_margin(),
         free_axes: dim::free_axes(node),
-        inherits_platform_speed: node.get_platform_on_leave() != dim::PlatformOnLeave::DO_NOTHING,
         stops_on_slope: node.is_floor_stop_on_slope_enabled(),
-        slides_on_ceiling: node.is_slide_on_ceiling_enabled(),
+
         snaps: node.get_floor_snap_length() > 0.0,
     }
 }

@@ -13,7 +13,12 @@ pub fn is_loose(mode: dim::BodyMode) -> bool {
 pub fn nature(body: &Gd<dim::Body>, collider: Collider) -> Nature {
     let (server, rid) = (dim::Server::singleton(), Rid::new(collider.body));
     let Some(state) = query::body_state(collider) else { return Nature::Level };
-    let block = Nature::Block { velocity: dim::to_core(state.get_linear_velocity()) };
+    let velocity = dim::to_core(state.get_linear_velocity());
+    let own_velocity = || {
+        dim::Server::singleton()
+            .body_get_direct_state(body.get_rid())
+            .map_or(Vec3::ZERO, |own| dim::to_core(own.get_linear_velocity()))
+    };
     match server.body_get_mode(rid) {
         mode if is_loose(mode) => Nature::Loose,
         dim::BodyMode::STATIC => {
@@ -22,9 +27,10 @@ pub fn nature(body: &Gd<dim::Body>, collider: Collider) -> Nature {
                 && query::owner::<dim::CollisionObject>(collider).is_some();
             if is_one_piece { Nature::Block { velocity: Vec3::ZERO } } else { Nature::Level }
         }
-        _ => query::owner::<dim::Body>(collider).map_or(block, |other| Nature::Character {
+        _ => query::owner::<dim::Body>(collider).map_or(Nature::Block { velocity }, |other| Nature::Character {
             origin: dim::to_core(state.get_transform().origin),
             yields: goes_before(&other, body),
+            fastest: std::cmp::max_by(velocity, own_velocity(), |a, b| a.length().total_cmp(&b.length())),
         }),
     }
 }

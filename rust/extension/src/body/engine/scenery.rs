@@ -1,6 +1,7 @@
 //! The level as an imagined copy of the body meets it.
 
-use coyote_core::ghost::{Gait, Scenery};
+use coyote_core::ghost::Scenery;
+use coyote_core::setup::Gait;
 use coyote_core::world::{Cast, Collider, Extent, Hit};
 use glam::Vec3;
 use godot::prelude::*;
@@ -11,6 +12,8 @@ use super::{dim, query};
 impl EngineBody {
     pub fn gait(&self) -> Gait {
         Gait {
+            inherits_platform_speed: self.node.get_platform_on_leave() != dim::PlatformOnLeave::DO_NOTHING,
+            slides_on_ceiling: self.node.is_slide_on_ceiling_enabled(),
             snap_length: self.node.get_floor_snap_length(),
             keeps_speed: self.node.is_floor_constant_speed_enabled(),
         }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use coyote_core::body::Pace;
 use coyote_core::ghost::Scenery;
 use coyote_core::region::Zone;
+use coyote_core::setup::Gait;
 use coyote_core::world::{
     Cast, Collider, Contacts, Extent, Gravity, Hit, Nature, Regions, Search, Slide, Surface, World, slide_by_casts,
 };
@@ -91,6 +92,10 @@ impl Drop for EngineWorld<'_> {
 }
 
 impl World for EngineWorld<'_> {
+    fn gait(&self) -> Gait {
+        self.body.gait()
+    }
+
     fn position(&self) -> Vec3 {
         self.body.position()
     }

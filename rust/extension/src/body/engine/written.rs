@@ -42,7 +42,7 @@ impl EngineBody {
             .then(|| Inherited { shift, from_platform: self.is_inside_a_platform() })
     }
 
-    fn is_inside_a_platform(&self) -> bool {
+    pub fn is_inside_a_platform(&self) -> bool {
         let layers = self.node.get_collision_mask() & self.node.get_platform_floor_layers();
         let ancestors = std::iter::successors(self.node.get_parent(), |node| node.get_parent());
         ancestors.filter_map(|node| node.try_cast::<dim::PhysicsBody>().ok()).any(|body| {
