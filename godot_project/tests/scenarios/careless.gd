@@ -24,6 +24,8 @@ var things = []
 ## The nodes that hold the bodies, and the other nodes that may be freed.
 var props = []
 var states = [PackedByteArray()]
+## By class, since listing them takes longer than all else here.
+var methods = {}
 var called = {}
 var handled = {}
 var folder = "user://test_careless_%d/" % OS.get_process_id()
@@ -70,8 +72,10 @@ func value_for(info):
 
 ## Property accessors are methods too.
 func methods_of(type):
-	var methods = ClassDB.class_get_method_list(type, true)
-	return methods.filter(func(each): return not each.name.begins_with("_"))
+	if type not in methods:
+		var all = ClassDB.class_get_method_list(type, true)
+		methods[type] = all.filter(func(each): return not each.name.begins_with("_"))
+	return methods[type]
 
 
 func call_something(thing):
