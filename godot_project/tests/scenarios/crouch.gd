@@ -31,6 +31,23 @@ func test_it_creeps_under_a_roof_and_stands_as_soon_as_there_is_room():
 	equal(actor.move_events, ["Crouch started", "Crouch ended"], "signals")
 
 
+func test_a_crouch_that_is_loaded_outside_the_tree_is_low_when_it_enters():
+	var actor = await standing()
+	var holder = actor.body.get_child(0)
+	crouch(actor, true)
+	await wait(0.2)
+	var low = [actor.body.save_state(), holder.position]
+	crouch(actor, false)
+	await wait(0.2)
+	stage.remove_child(actor.body)
+	actor.body.load_state(low[0])
+	stage.add_child(actor.body)
+	check_state(actor, "CROUCH")
+	near(holder.position, low[1], 0.001, "the place of its shape")
+	await wait(0.2)
+	near(holder.position, stage.local(0, 16), 0.001, "that place once it stands")
+
+
 func test_a_shared_shape_is_not_touched_and_no_area_is_left():
 	stage.solid(-160, -32, 160, 0)
 	var actor = spawn_with("Crouch", 0, 1)

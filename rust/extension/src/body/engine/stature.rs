@@ -63,9 +63,9 @@ impl OwnShape {
         Some(Self { holder, shape, low: None })
     }
 
-    fn is_in_use(&self) -> bool {
+    fn is_in_use(&self, body: &EngineBody) -> bool {
         self.holder.is_instance_valid()
-            && self.holder.is_inside_tree()
+            && self.holder.get_parent() == Some(body.node.clone().upcast())
             && !self.holder.is_disabled()
             && self.holder.get_shape().as_ref() == Some(&self.shape)
     }
@@ -77,11 +77,11 @@ impl OwnShape {
         }
     }
 
-    fn lower(&mut self, share: f32, up: Vec3) {
+    fn lower(&mut self, share: f32, body: &EngineBody) {
         let (full_height, full_place) = (height_of(&self.shape).unwrap_or_default(), self.holder.get_position());
         let lost = full_height - set_height(&mut self.shape, full_height * share);
-        let [local, global] = [self.holder.get_transform(), self.holder.get_global_transform()]
-            .map(|transform| Vec3::from(dim::to_pose(transform).y_axis));
+        let local = Vec3::from(dim::to_pose(self.holder.get_transform()).y_axis);
+        let (global, up) = (dim::to_pose(body.transform()).transform_vector3(local), body.setup().up);
         self.holder.set_position(full_place - dim::from_core(local * global.dot(up).signum() * lost / 2.0));
         self.low = Some(Low { share, full_height, full_place, loss: lost * global.length() });
     }
@@ -108,16 +108,19 @@ impl Stature {
     /// Returns the height that the body lacks. The engine runs scripts meanwhile, so nothing is borrowed.
     pub fn shrink(&self, body: &EngineBody, share: f32) -> f32 {
         let mut known = self.0.take();
-        if let Some(mut old) = known.take_if(|own| !own.is_in_use()) {
+        if let Some(mut old) = known.take_if(|own| !own.is_in_use(body)) {
             old.restore();
         }
         let Some(mut own) = known.or_else(|| OwnShape::take(body).map(Box::new)) else { return 0.0 };
         if own.low.as_ref().map_or(1.0, |low| low.share) != share {
             own.restore();
             if share < 1.0 {
-                own.lower(share, body.setup().up);
+                own.lower(share, body);
             }
-            own.holder.force_update_transform();
+            // A body enters the tree before its shapes do, and those then tell the engine by themselves.
+            if own.holder.is_inside_tree() {
+                own.holder.force_update_transform();
+            }
             body.flush_changes();
         }
         let loss = own.low.as_ref().map_or(0.0, |low| low.loss);
