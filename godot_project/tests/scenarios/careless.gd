@@ -1,7 +1,7 @@
 extends "../support/scenario.gd"
 ## Every public method and property, called at random: in and out of the tree, between ticks and
 ## from every handler, with things freed on the way. Only the addon's own errors may be logged, and
-## what is left has to run and jump.
+## what is left has to run and jump. SOAK_SEED in the environment picks other calls.
 
 const RandomLevel = preload("../support/random_level.gd")
 const MOVES = ["Dash", "Climb", "Swim", "Crouch"]
@@ -247,7 +247,7 @@ func check_nothing_is_stuck(round_number):
 
 
 func test_nothing_crashes_panics_or_sticks():
-	random.seed = setup.dimension
+	random.seed = setup.dimension + OS.get_environment("SOAK_SEED").hash() - "".hash()
 	for round_number in (
 		setup.soak / ROUND_TICKS / (50 if "--abroad" in OS.get_cmdline_user_args() else 10)
 	):

@@ -183,6 +183,12 @@ pub trait World {
     fn push(&mut self, collider: Collider, direction: Vec3, speed: f32, impulse: f32) -> f32;
 
     fn nature(&self, collider: Collider) -> Nature;
+
+    /// Quicker to tell than the whole nature.
+    fn is_loose(&self, collider: Collider) -> bool {
+        self.nature(collider) == Nature::Loose
+    }
+
     fn layers(&self, collider: Collider) -> u32;
     /// What the engine saw of the floor of the last move.
     fn floor_velocity(&self) -> Vec3;

@@ -13,12 +13,13 @@ use crate::world::{Contacts, World};
 pub fn is_uneventful(mover: &Mover<impl World>, floor: Option<Vec3>, contacts: Contacts, travel: Vec3) -> bool {
     let planned = mover.tick.mean * mover.delta();
     let rounding = (mover.motion.position.abs() + planned.abs()) * (f32::EPSILON * 4.0);
-    // A body that stands may be pressed from two sides at once, and not be moved by it.
-    let runs_level = |floor: Vec3| floor == mover.setup.up && mover.rise(planned) == 0.0 && planned != Vec3::ZERO;
+    let is_level = |floor: Vec3| floor == mover.setup.up && mover.rise(planned) == 0.0;
     !contacts.is_hemmed_in()
         && contacts.floor == floor
-        && floor.is_none_or(runs_level)
+        && floor.is_none_or(is_level)
         && (travel - planned).abs().cmple(rounding).all()
+        // A body that stands may be pressed from two sides at once, and not be moved by it.
+        && (floor.is_none() || planned != Vec3::ZERO || mover.world.slide_depth() <= mover.tolerance())
 }
 
 /// How a move looks that may have gone wrong.

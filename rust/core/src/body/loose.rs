@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::mover::Mover;
 use crate::vector::Flatten;
-use crate::world::{Contacts, Hit, Nature, World};
+use crate::world::{Contacts, Hit, World};
 
 impl<W: World> Mover<'_, W> {
     /// If the wall is a loose body, pushes it, and returns the velocity at which the body can follow.
@@ -14,10 +14,12 @@ impl<W: World> Mover<'_, W> {
         if speed <= 0.0 || self.tuning.push_force == 0.0 {
             return None;
         }
-        let is_loose = |hit: &Hit| hit.normal.dot(inward) < -0.1 && self.world.nature(hit.collider) == Nature::Loose;
-        let loose = self.world.slide_hits().find(is_loose)?;
+        // In 3D a flat wall is met at four points.
+        let mut last = None;
+        let walls = self.world.slide_hits().filter(|hit| hit.normal.dot(inward) < -0.1).map(|hit| hit.collider);
+        let loose = walls.filter(|wall| last.replace(*wall) != Some(*wall)).find(|wall| self.world.is_loose(*wall))?;
         let impulse = (self.tuning.push_force * self.tick.delta) as f32;
-        Some(inward * self.world.push(loose.collider, inward, speed, impulse).clamp(0.0, speed))
+        Some(inward * self.world.push(loose, inward, speed, impulse).clamp(0.0, speed))
     }
 
     /// A round foot rolls up a ball, or the edge of a loose plank. This takes that back, and makes it a wall.
@@ -27,7 +29,7 @@ impl<W: World> Mover<'_, W> {
         if (self.motion.position - start).dot(floor) <= self.setup.margin && !contacts.floor.is_some_and(is_new) {
             return None;
         }
-        let is_loose = |hit: &Hit| self.world.nature(hit.collider) == Nature::Loose;
+        let is_loose = |hit: &Hit| self.world.is_loose(hit.collider);
         let side = |hit: &Hit| self.along(hit.normal).normalize_or_zero();
         let is_slope = |hit: &Hit| self.is_floor(hit.normal) && self.tread(*hit, -side(hit)).is_none();
         let is_met = |hit: &Hit| side(hit).dot(self.tick.mean) < 0.0 && is_new(hit.normal);

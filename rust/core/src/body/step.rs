@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::footing::{Foothold, LIP};
 use super::mover::Mover;
-use crate::world::{Contacts, Hit, Nature, World};
+use crate::world::{Contacts, Hit, World};
 
 impl<W: World> Mover<'_, W> {
     /// Walks up the step whose side or edge, with the normal `face`, held up the move from `start`.
@@ -23,7 +23,7 @@ impl<W: World> Mover<'_, W> {
         let Some((found, lift)) = self.find_top(start, stop, face, limit) else {
             return self.step_onto_ramp(start, over, inward);
         };
-        if self.world.nature(found.floor.collider) == Nature::Loose {
+        if self.world.is_loose(found.floor.collider) {
             return None;
         }
         if let Some(place) = found.on_edge {
@@ -52,7 +52,7 @@ impl<W: World> Mover<'_, W> {
         let ramp = self.cast(over, inward * reach).hit.filter(|hit| self.is_ramp(*hit, inward))?;
         // A round foot would meet the edge of a higher step in the same way.
         let height = self.rise(ramp.point - over) + self.world.extent(self.setup.up, inward).below;
-        let is_free = self.world.nature(ramp.collider) != Nature::Loose && self.is_clear(stop, self.setup.up * lift);
+        let is_free = !self.world.is_loose(ramp.collider) && self.is_clear(stop, self.setup.up * lift);
         (height <= self.tolerance() && is_free).then(|| self.slide_lifted(stop + self.setup.up * lift, onward, lift))
     }
 

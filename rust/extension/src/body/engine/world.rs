@@ -200,6 +200,11 @@ impl World for EngineWorld<'_> {
         others::nature(&self.body.node, collider)
     }
 
+    fn is_loose(&self, collider: Collider) -> bool {
+        query::body_state(collider).is_some()
+            && others::is_loose(dim::Server::singleton().body_get_mode(Rid::new(collider.body)))
+    }
+
     fn layers(&self, collider: Collider) -> u32 {
         self.body.layers(collider)
     }
