@@ -90,7 +90,7 @@ impl<W: World> Mover<'_, W> {
             self.wedge().or_else(|| self.floor_under_feet())
         } else {
             let is_cut_short = self.tuning.dimension == Dimension::Three && fallen - planned > self.pixel();
-            is_cut_short.then(|| self.floor_under_feet())?
+            is_cut_short.then(|| self.floor_within(self.tolerance()))?
         }
     }
 
@@ -160,7 +160,8 @@ impl<W: World> Mover<'_, W> {
         let is_seam = LazyCell::new(|| falls_in_3d && self.is_in_shaft());
         let is_caught = || missing(end) / planned > 1.0 - STALLED && *is_seam;
         // Jolt can leave a body a little way into a mesh floor, and a cast from there goes on through it.
-        let has_arrived = || falls_in_3d && missing(end) < -self.tolerance() && self.floor_under_feet().is_some();
+        let has_arrived =
+            || falls_in_3d && missing(end) < -self.tolerance() && self.floor_within(self.tolerance()).is_some();
         if !(is_sheer(wall) || is_caught()) || has_arrived() {
             return false;
         }
