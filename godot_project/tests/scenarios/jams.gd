@@ -85,3 +85,18 @@ func test_the_middle_of_a_large_floor_is_no_shaft():
 	await wait(0.3)
 	for actor in actors:
 		equal(actor.body.state, CoyoteBody2D.STATE_IDLE, "state")
+
+
+func test_a_jam_beside_a_wall_is_not_left_through_that_wall_in_3d():
+	stage.solid(-64, 0, 0, 480)
+	stage.solid(-64, -64, 200, 0)
+	stage.solid(16, 96, 79, 143)
+	var actors = range(24).map(func(index): return stage.spawn(8.06, index * 0.2))
+	await wait(0.2)
+	for index in actors.size():
+		actors[index].body.move_input = Vector2(-1.0, (index - 12) * 0.04)
+		actors[index].press()
+	for now in rate / 2:
+		await tick()
+		for actor in actors:
+			check(actor.feet().x > 7.0, "in the wall at %s" % actor.feet())

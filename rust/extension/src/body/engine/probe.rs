@@ -93,12 +93,13 @@ impl EngineBody {
         last.is_some_and(|collision| collision.get_collider_rid().to_u64() == collider.body)
     }
 
-    /// Puts the middle of the body on the hit's point. A one-way shape ignores that, so it is also moved
+    /// Puts the middle of the body at the hit's point. A one-way shape ignores that, so it is also moved
     /// there along the ray. It is made small, or what is near could push it off its way.
     fn is_stopped_by(&self, hit: Hit, way: Vec3) -> bool {
         let (up, way) = (self.setup().up, way.normalize_or_zero());
         let extent = self.extent(up, way);
-        let there = hit.point - up * (extent.above - extent.below) * SMALL / 2.0;
+        // A mesh ignores a body whose middle is behind its face, and right on it that is up to rounding.
+        let there = hit.point + hit.normal * self.pixel.get() * 0.25 - up * (extent.above - extent.below) * SMALL / 2.0;
         let approach = way * ((extent.ahead + extent.behind) * SMALL / 2.0 + self.pixel.get());
         let basis = Mat3::from(dim::to_pose(self.transform()).matrix3) * SMALL;
         let mut passed = SmallVec::<[Rid; 4]>::new();
