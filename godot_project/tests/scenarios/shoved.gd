@@ -46,6 +46,18 @@ func test_a_stack_stays_one_on_a_lift_that_starts_faster_than_its_bodies_are_hig
 		near(stage.actors[index].feet(), place, 1.0, "a place in %s" % lanes[index / 2])
 
 
+func test_a_sudden_lift_holds_the_lowest_of_three():
+	var lift = stage.block(-60, -16, 60, 0, "Animatable")
+	for storey in 3:
+		stage.spawn_solid(0, 1 + storey * 12, {max_platform_boost = 900.0}, SMALL)
+	await settle()
+	Mover.new(lift, stage.to_world(0, 8.3 * rate))
+	for now in 20:
+		await tick()
+		var depth = stage.from_world(lift.position).y - stage.actors[0].feet().y
+		check(depth < 0.75, "it is %s into the lift on tick %d" % [depth, now])
+
+
 func test_a_lift_that_starts_faster_than_the_body_is_high_takes_it_along():
 	var lift = stage.block(-60, -16, 60, 0, "Animatable")
 	var actor = stage.spawn_solid(0, 1, {}, SMALL)

@@ -9,7 +9,7 @@ use super::overlap::Overlap;
 use super::slide::slide;
 use super::squeeze::{Squeeze, along_faces};
 use crate::tuning::Dimension;
-use crate::world::{Cast, Collider, Contacts, Hit, Nature, World};
+use crate::world::{Collider, Contacts, Nature, World};
 
 /// The move that a tick ends up with.
 #[derive(Clone, Copy)]
@@ -54,8 +54,7 @@ pub fn move_with_care(
     if intruders.is_empty() && is_pressed_by_nothing(mover, before, pressed) {
         return Outcome { start: before, contacts: Contacts { floor, ..Contacts::default() }, is_plain: false };
     }
-    let lift =
-        (rides && floor.is_some() && carry == Vec3::ZERO).then(|| starting_lift(mover, before, &intruders)).flatten();
+    let lift = (rides && floor.is_some() && carry == Vec3::ZERO).then(|| starting_lift(mover, &intruders)).flatten();
     if let Some((collider, motion)) = lift {
         (carried, _) = mover.carried(before, motion, Some(collider));
         intruders = mover.overlaps(before + carried, pressed);
@@ -83,17 +82,13 @@ fn is_pressed_by_nothing(mover: &Mover<impl World>, at: Vec3, pressed: Vec3) -> 
         && mover.cast(at, Vec3::ZERO).travel.dot(pressed) > mover.pixel()
 }
 
-/// The lift, and its motion, that has just begun to raise a body that stood at `from`.
-fn starting_lift(mover: &Mover<impl World>, from: Vec3, intruders: &[Overlap]) -> Option<(Collider, Vec3)> {
-    let reach = mover.setup.up * mover.tolerance();
+/// The lift, and its motion, that has just begun to raise a body that stood on it.
+fn starting_lift(mover: &Mover<impl World>, intruders: &[Overlap]) -> Option<(Collider, Vec3)> {
     intruders.iter().find_map(|intruder| {
         let Nature::Block { velocity } = intruder.nature else { return None };
-        let motion = Some(velocity * mover.delta())
-            .filter(|motion| mover.rise(*motion) > 0.0 && motion.length() <= longest_leap(mover))?;
-        let Cast { travel, hit } = mover.cast(from + motion, -reach);
-        // A fast one can be more than half way through the body, and then has to be right under it there.
-        let is_under = |hit: Hit| mover.is_floor(hit.normal) && travel.length() <= mover.tolerance();
-        hit.is_some_and(|hit| mover.rise(intruder.way_out) > 0.0 || is_under(hit))
+        let (motion, face) = (velocity * mover.delta(), intruder.direction());
+        let was_underfoot = mover.is_floor(face) && intruder.way_out.length() > motion.dot(face) - mover.tolerance();
+        (was_underfoot && mover.rise(motion) > 0.0 && motion.length() <= longest_leap(mover))
             .then_some((intruder.collider(), motion))
     })
 }

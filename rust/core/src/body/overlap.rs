@@ -137,7 +137,7 @@ impl<W: World> Mover<'_, W> {
             // The pushes of two faces may have cancelled.
             return self.search_way_out(thing, at, pressed.try_normalize().filter(|_| has_seams));
         }
-        (1..RECOVERIES).for_each(|_| way_out += self.cast(at + way_out, Vec3::ZERO).travel);
+        way_out = self.finish_recovery(thing, at, way_out);
         if let Some(way) = (pressed == Vec3::ZERO).then(|| self.way_ahead_of(thing, at, way_out)).flatten() {
             return Some(way);
         }
@@ -156,6 +156,21 @@ impl<W: World> Mover<'_, W> {
             None => (thing.nature != Nature::Level || pressed != Vec3::ZERO).then_some(way_out),
             found => found,
         }
+    }
+
+    /// Adds the engine's further pushes to its `first`. Other things that those lead into would push back.
+    fn finish_recovery(&mut self, thing: &Overlap, at: Vec3, first: Vec3) -> Vec3 {
+        let (mut way_out, mut others) = (first, SmallVec::<[Collider; 4]>::new());
+        for _ in 1..RECOVERIES {
+            if first.length() > self.pixel() {
+                thing.set_passing(self.world, true);
+                self.is_out_of(thing, at + way_out, &mut others);
+                thing.set_passing(self.world, false);
+            }
+            way_out += self.cast(at + way_out, Vec3::ZERO).travel;
+        }
+        others.iter().for_each(|other| self.world.set_passing(*other, false));
+        way_out
     }
 
     /// A thing can come so far in on one tick that the `shortest` way out is no longer through the face that hit.
