@@ -163,6 +163,7 @@ impl<W: World> Mover<'_, W> {
         let (mut way_out, mut others) = (first, SmallVec::<[Collider; 4]>::new());
         for _ in 1..RECOVERIES {
             if first.length() > self.pixel() {
+                // With the thing itself gone, this passes all else that is there.
                 thing.set_passing(self.world, true);
                 self.is_out_of(thing, at + way_out, &mut others);
                 thing.set_passing(self.world, false);
