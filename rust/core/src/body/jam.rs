@@ -176,7 +176,6 @@ impl<W: World> Mover<'_, W> {
         // Godot Physics can end a move too deep in the corner to go on from.
         let is_jammed = is_held_by_wall && missing(place).abs() > self.tolerance();
         let afresh = is_jammed.then(|| finish(start).0).filter(|afresh| missing(*afresh).abs() < self.tolerance());
-        drop(is_seam);
         self.place(afresh.unwrap_or(place));
         self.motion.position.distance(end) > self.tolerance()
     }
