@@ -280,6 +280,17 @@ func test_step_height_leaves_the_pace_up_a_slope_even():
 		near(each.max(), each.min(), 20.0, "the top speed")
 
 
+func test_a_shaft_as_wide_as_the_body_gives_no_false_landing_in_3d():
+	stage.solid(-160, -432, 160, -400)
+	stage.solid(-160, -400, -8, 0)
+	stage.solid(8, -400, 160, 0)
+	var actors = range(6).map(func(index): return stage.spawn(index * 0.004, -40 - index * 7.3))
+	await wait(1.5)
+	for actor in actors:
+		near(actor.feet().y, -400.0, 0.5, "height")
+		equal(actor.events, ["landed"], "events")
+
+
 func test_a_flat_grid_map_never_pops_the_body_up_in_3d():
 	var grid = GridMap.new()
 	var mesh = BoxMesh.new()

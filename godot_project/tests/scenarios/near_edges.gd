@@ -21,6 +21,17 @@ func test_a_lip_at_the_foot_of_a_ramp_does_not_stop_a_run():
 
 
 func test_correction_does_not_bridge_a_pit_whose_far_side_is_a_lip_lower():
+	stage.block(-100, -100, 0, 0)
+	stage.block(40, -100, 400, -1)
+	var actors = range(6).map(func(index): return stage.spawn(-50 - index * 0.8, 0.1))
+	for actor in actors:
+		actor.steer(1)
+	await wait(0.5)
+	for actor in actors:
+		check(actor.feet().y < -8.0, "crossed to %s" % actor.feet())
+
+
+func test_far_from_the_origin_it_bridges_no_such_pit_either():
 	for width in [32, 40]:
 		var y = 6400.0 if width == 40 else 6900.0
 		stage.block(-100, y - 100, 0, y)

@@ -27,6 +27,17 @@ func test_a_stack_of_three_rides_a_lift():
 		near(stage.actors[index].feet(), place, 1.0, "the place of %d" % index)
 
 
+func test_two_that_a_sudden_lift_presses_together_do_not_climb_each_other():
+	var lift = stage.block(-60, -16, 60, 0, "Animatable")
+	var pair = [1, 13].map(func(y): return stage.spawn_solid(0, y, {}, SMALL))
+	await settle()
+	Mover.new(lift, stage.to_world(0, 8.3 * rate))
+	await tick(30)
+	var heights = pair.map(func(actor): return actor.feet().y - stage.from_world(lift.position).y)
+	near(heights.min(), 0.0, 0.5, "the lower feet")
+	check(heights.max() < SMALL.y + 1.0, "the upper feet are at %s" % heights.max())
+
+
 func test_a_stack_stays_one_on_a_lift_that_starts_faster_than_its_bodies_are_high():
 	var lanes = matrix({step = [4.0, 8.3], is_top_first = [false, true]})
 	var lifts = []
